@@ -1,0 +1,146 @@
+"""Split a text file into a grid of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from course_utils.datasets.reading import limits
+from course_utils.datasets.reading.spelling import is_missing, is_number
+
+WHITESPACE = " "
+_SEPARATORS = "\t;|,，；"  # on a tie the earlier one wins: commas also occur inside numbers
+
+
+def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[pd.DataFrame, pd.Series, str]:
+    """The cells, and how many each row has, both indexed by row from 1; and the separator."""
+    text = _decode(data, encoding).replace("\ufeff", "").replace("\r\r\n", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if "\0" in text:
+        raise ValueError('The file holds binary data, not text. If it is text, name its encoding: encoding="utf-16le".')
+    if not text.strip():
+        raise ValueError("The file is empty.")
+    if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel obeys this line and does not count it as a row
+        sep, text = sep or hint[1], text[hint.end() :]
+    lines = text.split("\n")
+    sep = sep or _find_separator(lines)
+    if sep == WHITESPACE:
+        lines = [" ".join(line.split()) for line in lines]
+    lines = _without_comments(lines, sep)
+    delimiter = sep if sep.isascii() else "\x1f"  # pandas' fast parser takes one byte
+    lines = [line.replace(sep, delimiter) for line in lines]
+    lengths = _count_cells(lines, delimiter)
+    grid = pd.read_csv(
+        io.BytesIO("\n".join([*lines, ""]).encode("utf-8")),
+        encoding="utf-8",
+        sep=delimiter,
+        names=range(max(*lengths, 1)),
+        dtype=object,
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+        low_memory=False,
+    )
+    grid.index += 1
+    for column in grid:
+        grid[column] = pd.Series([cell.strip() for cell in grid[column].to_numpy()], grid.index, dtype=object)
+    if delimiter != sep:
+        grid = grid.replace(delimiter, sep, regex=True)
+    return grid, pd.Series(lengths, grid.index), sep
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    if encoding is not None:
+        try:
+            return data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(f"The file cannot be read with encoding={encoding!r}: {error}.") from None
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
+    if match is None:
+        raise ValueError(
+            'The file is not text in UTF-8, UTF-16, GB18030 or cp1252. Name its encoding, such as encoding="big5", '
+            "or save it as CSV UTF-8."
+        )
+    return str(match)
+
+
+def _split(line: str, sep: str) -> list[str]:
+    line = " ".join(line.split()) if sep == WHITESPACE else line
+    return next(csv.reader([line[: csv.field_size_limit()]], delimiter=sep, skipinitialspace=True))
+
+
+def _sample(lines: list[str]) -> list[str]:
+    return [line for line in lines[:200] if line.strip() and not line.startswith("# ")]
+
+
+def _find_separator(lines: list[str]) -> str:
+    """The separator that cuts the most lines into equally many cells, and the most cells into numbers."""
+    sample = _sample(lines)
+    rows = {sep: [_split(line, sep) for line in sample] for sep in _SEPARATORS + WHITESPACE}
+    splitting = [sep for sep in rows if 2 * sum(len(row) > 1 for row in rows[sep]) >= len(sample) > 0]
+
+    def numeric(row: list[str]) -> float:
+        return sum(is_number(cell) or is_missing(cell) for cell in row) / len(row)
+
+    def score(sep: str) -> float:
+        cut = [row for row in rows[sep] if len(row) > 1]
+        return max(Counter(map(len, cut)).values()) / len(sample) + sum(map(numeric, cut)) / len(cut)
+
+    def mostly_numbers(sep: str) -> bool:
+        return 2 * sum(numeric(row) == 1 for row in rows[sep]) > len(sample)
+
+    best = max((sep for sep in splitting if sep != WHITESPACE), key=score, default=None)
+    if splitting and len(rows[best or WHITESPACE][0]) == 1 and all(map(is_number, sample[1:])):
+        return ";"  # one name over one column of numbers such as 50,5 or 1 200
+    if WHITESPACE in splitting:
+        if best is None and (len(rows[WHITESPACE][0]) > 1 or mostly_numbers(WHITESPACE)):
+            return WHITESPACE
+        if best is not None and mostly_numbers(WHITESPACE) and not mostly_numbers(best):
+            return WHITESPACE  # spaces and tabs mixed, or decimal commas between spaces
+    return best or ("," if not any("," in line for line in sample) else ";")
+
+
+def _without_comments(lines: list[str], sep: str) -> list[str]:
+    """Blank the lines that start with # and do not have the shape of a row."""
+    widths = Counter(len(_split(line, sep)) for line in _sample(lines))
+    width = max(widths, key=widths.__getitem__, default=0)
+    kept, in_quotes, started = [], False, False
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if line.startswith("#") and not in_quotes:
+            bare = line.removeprefix("# ")
+            if len(_split(bare, sep)) != width and (bare != line or not started):
+                line = ""
+            elif bare != line and not is_number(_split(bare, sep)[0]):
+                # numpy.savetxt writes the names as a comment just above the numbers.
+                are_names = not started and any(map(is_number, _split(following, sep)))
+                line = bare if are_names else ""
+        in_quotes ^= line.count('"') % 2 == 1
+        started = started or bool(line)
+        kept.append(line)
+    return kept
+
+
+def _count_cells(lines: list[str], sep: str) -> list[int]:
+    """The cells in each row. pandas would pad a short row, and let a stray quote swallow the rows after it."""
+    if not any('"' in line for line in lines):
+        lengths = [line.count(sep) + 1 for line in lines]
+        limits.check_shape(len(lengths) - (lines[-1] == ""), max(lengths))
+        return lengths
+    reader = csv.reader((line + "\n" for line in lines), delimiter=sep, skipinitialspace=True, strict=True)
+    lengths, width = [], 0
+    while (start := reader.line_num) < len(lines):
+        limits.check_shape(len(lengths), width)
+        try:
+            lengths.append(len(next(reader)))
+        except csv.Error:
+            if reader.line_num > start + 1 or lines[start].count('"') % 2:
+                raise ValueError(
+                    f'A quote (") in row {len(lengths) + 1} of the file is not closed. Close it or delete it.'
+                ) from None
+            lengths.append(len(_split(lines[start], sep)))  # only text or padding after a closing quote
+        width = max(width, lengths[-1])
+    limits.check_shape(len(lengths) - (lines[-1] == ""), width)
+    return lengths

@@ -1,0 +1,47 @@
+"""How people write a number, and how they write that there is none."""
+
+import re
+
+MISSING_TEXT = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "\\N"}
+_MISSING_NUMBER = {marker.lower() for marker in MISSING_TEXT} | {
+    *("-", "--", "—", "——", ".", "..", "...", "none", "missing", "n.a.", "k.a.", "无", "缺失"),
+    *("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#nv"),
+}
+
+# Full-width forms, typographic minus signs, spaces and apostrophes, and marks that cannot be seen.
+PLAIN = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | str.maketrans(
+    dict(zip("−–’￥\u00a0\u202f\u2009\u3000", "--'¥    ", strict=True)) | dict.fromkeys("\u200b\u200e\u200f", "")
+)
+_CURRENCY = "[$€£¥₹₩元]"
+
+
+def _pattern(point: str, comma: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{comma} ']\d{{3}})+|[1-9]\d?(?:[{comma}]\d\d)+[{comma}]\d{{3}}"
+    digits = rf"(?:(?:{grouped}|\d+)(?:[{point}]\d+|\.(?!\d))?|[{point}]\d+)(?:[eE][+-]?\d+)?"
+    return re.compile(
+        rf"'?(?:(?P<before>{_CURRENCY}) ?)?(?:(?P<bracket>\()|(?P<sign>[+-]))?(?:(?P<inside>{_CURRENCY}) ?)?"
+        rf"(?P<digits>{digits})(?: ?(?P<after>{_CURRENCY}|%))?(?(bracket)\)|(?(sign)|(?P<minus>-)?))",
+        re.ASCII,
+    )
+
+
+NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}  # by decimal mark
+
+
+def is_number(cell: object) -> bool:
+    return not isinstance(cell, str) or any(p.fullmatch(cell.translate(PLAIN).strip()) for p in NUMBER.values())
+
+
+def is_missing(cell: object) -> bool:
+    """Whether the cell would be a gap in a column of numbers."""
+    return isinstance(cell, str) and cell.translate(PLAIN).strip().lower() in _MISSING_NUMBER
+
+
+def unit(number: re.Match[str]) -> str:
+    return number["before"] or number["inside"] or number["after"] or ""
+
+
+def for_float(number: re.Match[str], decimal: str) -> str:
+    """The number as Python writes it, less any currency or per cent sign."""
+    digits = re.sub(r"[ ',]" if decimal == "." else r"[ '.]", "", number["digits"]).replace(",", ".")
+    return "-" + digits if number["bracket"] or number["minus"] or number["sign"] == "-" else digits

@@ -1,0 +1,95 @@
+"""Turn one sheet of an xlsx workbook into a grid of cells."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+import pandas as pd
+
+from course_utils.datasets.reading import limits
+from course_utils.datasets.reading.source import SAVE_AS
+
+_ENGINE = "calamine" if find_spec("python_calamine") else "openpyxl"
+_DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
+_FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
+
+
+def read_sheet(data: bytes, sheet: int | str) -> pd.DataFrame:
+    """The cells, indexed by row from 1. Numbers stay numbers, and all else becomes text."""
+    with _unpacking():
+        archive = ZipFile(io.BytesIO(data))
+        parts, visible = _sheets(archive)
+    name = visible[sheet] if type(sheet) is int and 0 <= sheet < len(visible) else sheet
+    choices = f"Choose with sheet=, by name or by place from 0: {', '.join(map(repr, visible))}."
+    if not isinstance(name, str) or name not in parts:
+        raise ValueError(f"The workbook has no sheet {sheet!r}. {choices}")
+    size = sum(info.file_size for info in archive.infolist() if info.filename in (parts[name], "xl/sharedStrings.xml"))
+    limits.check_bytes(size, limits.MAX_UNPACKED_BYTES, f"Unpacked, sheet {name!r}")
+    with _unpacking():
+        shape = _shape(archive, parts[name])
+    limits.check_shape(*shape)
+    with _unpacking():
+        grid = pd.read_excel(io.BytesIO(data), name, header=None, dtype=object, na_filter=False, engine=_ENGINE)
+    if len(grid) < 2:
+        raise ValueError(f"Sheet {name!r} is empty, or has only one row. {choices}")
+    limits.check_shape(*grid.shape)
+    cells = {place: [_plain(cell) for cell in column.to_numpy()] for place, column in grid.items()}
+    return pd.DataFrame(cells, index=grid.index + 1, dtype=object)
+
+
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, which are not needed
+            yield
+    except Exception as error:  # zip, XML and each engine have their own kinds
+        raise ValueError(
+            f"The file is a damaged workbook, or a zip that is not .xlsx (.ods, say). {SAVE_AS}"
+        ) from error
+
+
+def _sheets(archive: ZipFile) -> tuple[dict[str, str], list[str]]:
+    """Where each worksheet is in the archive, and the names of the visible ones."""
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): link.attrib["Target"] for link in links if link.attrib["Type"].endswith("/worksheet")}
+    parts, visible = {}, []
+    for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+        if target := targets.get(next(value for key, value in sheet.items() if key.endswith("}id"))):
+            parts[sheet.attrib["name"]] = target[1:] if target.startswith("/") else f"xl/{target}"
+            if sheet.get("state", "visible") == "visible":
+                visible.append(sheet.attrib["name"])
+    return parts, visible
+
+
+def _shape(archive: ZipFile, part: str) -> tuple[int, int]:
+    """How far a sheet reaches, found without loading it. The search ends once the limit is passed."""
+    rows = columns = 0
+    with archive.open(part) as xml:
+        chunk = xml.read(1 << 20)
+        if corner := _DECLARED_CORNER.search(chunk):
+            declared = int(corner[2]), _column_number(corner[1])
+            # Formatting alone can stretch the declared corner, but then the sheet has too few bytes to fill it.
+            if declared[0] * declared[1] <= limits.MAX_CELLS or archive.getinfo(part).file_size > 20 * limits.MAX_CELLS:
+                return declared
+        while chunk and rows * columns <= limits.MAX_CELLS:
+            if cells := _FILLED_CELL.findall(chunk):
+                rows, columns = int(cells[-1][1]), max(columns, *map(_column_number, dict(cells)))
+            chunk = xml.read(1 << 20)
+    return rows, columns
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _plain(cell: object) -> object:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, int | float):
+        return cell if cell == cell else ""  # an error such as #DIV/0! arrives as NaN
+    return cell.strip() if isinstance(cell, str) else str(cell).removesuffix(" 00:00:00")
