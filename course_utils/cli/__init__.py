@@ -1,0 +1,5 @@
+"""The `how-machines-learn` command."""
+
+from course_utils.cli.arguments import main
+
+__all__ = ["main"]

@@ -1,0 +1,36 @@
+"""What the browser gets: JupyterLab's page with our additions, its default settings, and the extensions left out."""
+
+import json
+from pathlib import Path
+
+from jupyterlab.commands import get_app_dir
+
+STATIC = Path(__file__).parent / "static"
+
+
+def write_frontend(folder: Path, *, slides: bool) -> None:
+    """Fill a folder that JupyterLab takes as both its `app_settings_dir` and its `templates_dir`."""
+    settings = {
+        # Widget callbacks would run on a second thread, and matplotlib is not thread-safe.
+        "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True, "windowingMode": "none"},
+        # Presenting runs a notebook, which is no reason to change its file.
+        "@jupyterlab/docmanager-extension:plugin": {"autosave": not slides},
+    }
+    disabled = ["@jupyterlab/apputils-extension:announcements", "@jupyterlab/extensionmanager-extension"]
+    if not slides:
+        disabled.append("@deathbeds/jupyterlab-deck")  # it remembers that it was presenting
+    page_config = {"disabledExtensions": dict.fromkeys(disabled, True), "buildCheck": False}
+    (folder / "overrides.json").write_text(json.dumps(settings), encoding="utf-8")
+    (folder / "page_config.json").write_text(json.dumps(page_config), encoding="utf-8")
+
+    additions = _inline("script", "keys.js")
+    if slides:
+        additions += _inline("style", "slides.css") + _inline("script", "slides.js")
+    page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
+    (folder / "index.html").write_text(page.replace("</body>", additions + "</body>"), encoding="utf-8")
+
+
+def _inline(tag: str, name: str) -> str:
+    return "{% raw %}" + f"<{tag}>{(STATIC / name).read_text(encoding='utf-8')}</{tag}>" + "{% endraw %}"

@@ -1,0 +1,56 @@
+"""`how-machines-learn present`: show a notebook as slides."""
+
+import argparse
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from course_utils.cli import lessons
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("chapter", metavar="CHAPTER", help="a chapter's number or name, or the path of a notebook")
+
+
+def find(chapter: str, shipped: list[Path]) -> Path:
+    """The notebook that CHAPTER means: a file of that name first, then a shipped lesson."""
+    path = Path(chapter).expanduser()
+    if path.suffix == ".ipynb" and path.is_file():
+        return path.resolve()
+    name = chapter.lower().replace(" ", "_").replace("-", "_")
+    for lesson in shipped:
+        number, _, title = lesson.stem.partition("_")
+        if name in (number, str(int(number)), title, lesson.stem, lesson.name):
+            return lesson
+    chapters = "".join(f"\n  {lesson.stem}" for lesson in shipped)
+    sys.exit(f"There is no chapter or notebook {chapter!r}. Give the path of an .ipynb file, or one of:{chapters}")
+
+
+def require_slides(notebook: Path) -> None:
+    try:
+        cells = json.loads(notebook.read_bytes())["cells"]
+        kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in cells]
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        sys.exit(f"{notebook} cannot be read as a notebook: {error}")
+    if "slide" not in kinds:
+        sys.exit(
+            f"{notebook} has no slides. In JupyterLab, select the cell that starts each one, open the "
+            "Property Inspector (the cogs on the right) and under Common Tools set Slide Type to Slide."
+        )
+
+
+def run(args: argparse.Namespace) -> int:
+    from course_utils.cli.server import serve
+
+    shipped = lessons.shipped()
+    notebook = find(args.chapter, shipped)
+    require_slides(notebook)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        if notebook in shipped:
+            print(f"Presenting a temporary copy of {notebook.name}. To keep changes, present a notebook of your own.")
+            notebook = Path(shutil.copyfile(notebook, Path(scratch, notebook.name)))
+        print("Space or Page Down: next slide. Shift+Space or Page Up: back. Tab: into a lab. Esc: out of it.")
+        serve(notebook, args.jupyter_flags, workspaces=Path(scratch, ".workspaces"), slides=True)
+    return 0

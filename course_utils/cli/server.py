@@ -1,0 +1,74 @@
+"""Run JupyterLab, set up for the course."""
+
+import logging
+import os
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import zmq
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_core.paths import jupyter_data_dir
+from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
+from jupyterlab.labapp import LabApp
+from traitlets.config import Config
+
+from course_utils.cli.frontend import write_frontend
+from course_utils.saving import strip_live_views
+
+
+class ThisPythonOnly(KernelSpecManager):
+    """With nowhere to look, Jupyter offers one kernel: the running Python, which is the one that has the course."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def before_save(model: dict[str, Any], **_: object) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        strip_live_views(model["content"])
+
+
+def serve(notebook: Path, flags: list[str], *, workspaces: Path, slides: bool = False) -> None:
+    """Serve the notebook's folder and open the notebook, until JupyterLab is shut down. Flags win over our settings."""
+    # The course has a Jupyter configuration of its own, so the user's is neither read nor changed.
+    home = Path(jupyter_data_dir(), "how-machines-learn")
+    os.environ["JUPYTER_CONFIG_DIR"] = str(home)
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
+    page = f"lab/tree/{quote(notebook.name)}"
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as frontend:
+        write_frontend(Path(frontend), slides=slides)
+        config = Config(
+            ServerApp={
+                "root_dir": str(notebook.parent),
+                "ip": "127.0.0.1",
+                "allow_root": True,  # containers often have no other user
+                "kernel_spec_manager_class": ThisPythonOnly,
+                "log_level": "WARN",
+            },
+            LabApp={
+                "default_url": f"/{page}",
+                "app_settings_dir": frontend,
+                "templates_dir": frontend,
+                "user_settings_dir": str(home / "settings"),
+                "workspaces_dir": str(workspaces),
+                "expose_app_in_browser": True,
+                "extension_manager": "readonly",
+                "log_level": "WARN",
+                "news_url": None,
+                "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+            },
+        )
+        if hasattr(MappingKernelManager, "transport_encryption") and zmq.has("curve"):
+            config.MappingKernelManager.transport_encryption = "auto"  # or each kernel warns of eavesdroppers
+        server = LabApp.initialize_server(argv=flags, config=config)
+        server.contents_manager.register_pre_save_hook(before_save)
+        if server.log_level == logging.WARNING:
+            server.log_level = logging.ERROR  # a mistyped flag has had its warning; what follows is routine
+        token = server.identity_provider.token
+        address = server.connection_url + page + (f"?token={quote(token)}" if token else "")
+        greeting = f"If no browser opens, go to {address}\nLeave this window open. Ctrl+C twice stops JupyterLab."
+        server.io_loop.add_callback(print, greeting, flush=True)  # by then it is listening
+        server.start()

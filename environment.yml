@@ -1,0 +1,26 @@
+# conda env create -f environment.yml, then: conda activate how-machines-learn && how-machines-learn start
+name: how-machines-learn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - charset-normalizer>=3.4
+  - contourpy>=1.2
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - pillow>=10.3
+  - pygments>=2.17
+  - scikit-learn>=1.5
+  - scipy>=1.13
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - .  # the course itself, and with it the slide extension
