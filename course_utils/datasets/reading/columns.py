@@ -6,7 +6,16 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from course_utils.datasets.reading.spelling import MISSING_TEXT, NUMBER, PLAIN, for_float, is_missing, is_number, unit
+from course_utils.datasets.reading.spelling import (
+    MEASURE,
+    MISSING_TEXT,
+    NUMBER,
+    PLAIN,
+    for_float,
+    is_missing,
+    is_number,
+    unit,
+)
 
 _LEADING_ZERO = re.compile(r"0(?<![\d.,]0)")
 _DIGITS_TO_ONES = str.maketrans("0123456789\1", "11111111110")
@@ -28,6 +37,8 @@ class Column:
         self.codes, shapes = pd.factorize(np.array(shapes, dtype=object))
         self.shapes = [shape.strip() for shape in shapes]
         self.missing = self.where(is_missing)
+        self.measure = _shared_measure(self.shapes)
+        self.shapes = [shape.removesuffix(self.measure).rstrip() for shape in self.shapes]
 
     def where(self, test: Callable[[str], object]) -> np.ndarray:
         return np.array([bool(test(shape)) for shape in self.shapes])[self.codes]
@@ -46,7 +57,7 @@ class Column:
         return bool(2 * self.where(is_number).sum() >= (~self.missing).sum())
 
     def as_text(self) -> pd.Series:
-        cells = pd.Series([str(cell) for cell in self.cells])
+        cells = pd.Series([str(cell).replace("\u00a0", " ") for cell in self.cells])
         has_codes = any(re.fullmatch("[A-Z]{2}", shape) and shape not in ("NA", "NO") for shape in self.shapes)
         return cells.mask(cells.isin(MISSING_TEXT - {"NA"} if has_codes else MISSING_TEXT))  # NA beside EU is a place
 
@@ -64,7 +75,7 @@ class Column:
         values[self.stored] = self.cells[self.stored]
         written = ~self.missing & ~self.stored
         if written.any():
-            cells = "\0".join(self.cells[written]).translate(PLAIN)
+            cells = "\0".join(self.cells[written]).translate(PLAIN).replace(self.measure, "")
             if re.search(rf"[^\d\0eE+\-{decimal}]|-(?!\.?\d)", cells):
                 matches = filter(None, (pattern.fullmatch(cell.strip()) for cell in cells.split("\0")))
                 cells = "\0".join(for_float(match, decimal) for match in matches)
@@ -78,6 +89,13 @@ class Column:
     def refuse(self, mask: np.ndarray, fault: str) -> None:
         if mask.any():
             raise ValueError(f"{self.first(mask)} {fault}. Correct it, or pass text={[self.name]} to keep it as text.")
+
+
+def _shared_measure(shapes: list[str]) -> str:
+    """The unit, such as kg, that every value ends with; or nothing."""
+    values = [shape for shape in shapes if not is_missing(shape)]
+    match = MEASURE.search(values[0]) if values else None
+    return match[1] if match and all(v.endswith(match[1]) and is_number(v[: -len(match[1])]) for v in values) else ""
 
 
 def type_columns(table: pd.DataFrame, text: list[str], decimal: str | None, point_is_decimal: bool) -> pd.DataFrame:
@@ -99,10 +117,12 @@ def _refuse_words(numeric: list[Column], text: list[str]) -> None:
         for column, words in list(mixed.items())[:3]
     ]
     at_top = any(words[0] for words in mixed.values())
+    is_foreign = any(not column.cells[words.argmax()].isascii() for column, words in mixed.items())
     raise ValueError(
         f"{'; '.join(places)}. Most of the column is numbers: correct the cell, or empty it if the value is missing. "
         f"If the column holds labels or codes, pass text={text + [column.name for column in mixed]}."
         + (" If that row holds the column names, say so with header= (0 is the first row)." if at_top else "")
+        + (' If the cell looks garbled here, name the encoding, such as encoding="utf-8".' if is_foreign else "")
     )
 
 

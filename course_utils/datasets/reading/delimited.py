@@ -13,6 +13,7 @@ from course_utils.datasets.reading.spelling import is_missing, is_number
 
 WHITESPACE = " "
 _SEPARATORS = "\t;|,，；"  # on a tie the earlier one wins: commas also occur inside numbers
+_RULE = re.compile(r"```\w*|(?=.*(---|===))[-=+|: ]+")  # round a table pasted from Markdown or a terminal
 
 
 def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[pd.DataFrame, pd.Series, str]:
@@ -26,6 +27,8 @@ def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[
     if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel obeys this line and does not count it as a row
         sep, text = sep or hint[1], text[hint.end() :]
     lines = text.split("\n")
+    for end in (slice(5), slice(-5, None)):
+        lines[end] = ["" if _RULE.fullmatch(line) else line for line in lines[end]]
     sep = sep or _find_separator(lines)
     if sep == WHITESPACE:
         lines = [" ".join(line.split()) for line in lines]
@@ -96,11 +99,17 @@ def _find_separator(lines: list[str]) -> str:
     if splitting and len(rows[best or WHITESPACE][0]) == 1 and all(map(is_number, sample[1:])):
         return ";"  # one name over one column of numbers such as 50,5 or 1 200
     if WHITESPACE in splitting:
-        if best is None and (len(rows[WHITESPACE][0]) > 1 or mostly_numbers(WHITESPACE)):
+        if best is None and (len(rows[WHITESPACE][0]) > 1 or numeric(rows[WHITESPACE][-1]) > 0):
             return WHITESPACE
         if best is not None and mostly_numbers(WHITESPACE) and not mostly_numbers(best):
             return WHITESPACE  # spaces and tabs mixed, or decimal commas between spaces
+        if best == "\t" and all(any(map(_is_several_numbers, row)) for row in rows[best]):
+            return WHITESPACE
     return best or ("," if not any("," in line for line in sample) else ";")
+
+
+def _is_several_numbers(cell: str) -> bool:
+    return " " in cell.strip() and not is_number(cell) and all(map(is_number, cell.split()))
 
 
 def _without_comments(lines: list[str], sep: str) -> list[str]:
@@ -113,10 +122,10 @@ def _without_comments(lines: list[str], sep: str) -> list[str]:
             bare = line.removeprefix("# ")
             if len(_split(bare, sep)) != width and (bare != line or not started):
                 line = ""
-            elif bare != line and not is_number(_split(bare, sep)[0]):
-                # numpy.savetxt writes the names as a comment just above the numbers.
-                are_names = not started and any(map(is_number, _split(following, sep)))
-                line = bare if are_names else ""
+            elif bare != line and not started and any(map(is_number, _split(following, sep))):
+                line = line if "#" in bare or bare.startswith("of ") else bare  # names, as numpy.savetxt writes them
+            elif bare != line and (sep == WHITESPACE or not started):
+                line = ""
         in_quotes ^= line.count('"') % 2 == 1
         started = started or bool(line)
         kept.append(line)

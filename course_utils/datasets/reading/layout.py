@@ -65,6 +65,12 @@ def _find_top(sample: pd.DataFrame, no_names: bool) -> tuple[int, bool]:
         return not is_title(row) and bool(cells) and 2 * sum(map(_is_word, cells)) <= len(cells)
 
     start = next((i for i, row in enumerate(rows) if not is_title(row)), 0)
+    for i in range(start + 1, min(len(rows) - 1, 10)):  # pairs such as `Year, 2024`, then a gap, then the names
+        is_pair = len(_filled(rows[i - 1])) <= 2 < len(used) and _is_word(_filled(rows[i - 1])[0])
+        if not is_pair:
+            break
+        if sample.index[i] > sample.index[i - 1] + 1 and all(_is_word(rows[i][j]) for j in used):
+            start = i if numeric else start
     if no_names:
         return start, False
     first_data = next((i for i, row in enumerate(rows) if is_data(row)), start + 1)
@@ -89,10 +95,12 @@ def _numbers_are_names(first: Row, rest: list[Row], row_number: int) -> bool:
     numbers = {j: str(cell) for j, cell in enumerate(first) if cell != "" and is_number(cell)}
     below = [str(row[j]) for row in rest for j in numbers]
     years = all(map(_YEAR.fullmatch, numbers.values())) and 2 * sum(map(bool, map(_YEAR.fullmatch, below))) < len(below)
-    places = list(numbers.values()) == list(map(str, range(len(numbers)))) and len(numbers) > 2
-    if years and len(numbers) > 1 and set(np.diff([int(year) for year in numbers.values()])) in ({1}, {-1}, {5}, {10}):
+    whole = [int(number) for number in numbers.values() if number.isdecimal()]
+    is_series = len(whole) == len(numbers) and len(steps := set(np.diff(whole))) == 1 and steps != {0}
+    if years and is_series and max(map(abs, steps)) <= 10:
         return True
-    if years or (places and any("." in cell for cell in below)):
+    could_be_names = is_series and len(whole) > 2 and (whole[0] == 0 or any(map(_is_word, first)))
+    if (years and numbers) or (could_be_names and any(re.search("[.,]", cell) for cell in below)):
         raise ValueError(
             f"Row {row_number} of the file ({', '.join(map(str, _filled(first)[:4]))}) could be column names or data. "
             f"Pass header={row_number - 1} if it is names, or header=None if it is data."
@@ -131,7 +139,7 @@ def _refuse_ragged(lengths: pd.Series, width: int) -> None:
         raise ValueError(
             f"Row {odd.index[0]} of the file has {odd.iloc[0]} cell(s), but row {lengths.index[0]} has "
             f"{lengths.iloc[0]}. Give every row the same number: mark a missing value with ?, and put quotes round "
-            "a value that contains the separator. If the separator or the row of names was mistaken, pass sep= or header=."
+            "a value that contains the separator. If the file was split wrongly, pass sep= or header=."
         )
 
 

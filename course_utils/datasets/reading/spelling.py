@@ -26,6 +26,8 @@ def _pattern(point: str, comma: str) -> re.Pattern[str]:
 
 
 NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}  # by decimal mark
+# A short list, since "3 Jan", "2nd" and "1班" are labels.
+MEASURE = re.compile(r"(?<=\d) ?([kcm]?m²?|[km]?g|lbs?|m[lL]|km/h|°[CF]?|℃|㎡|平米|平方米|万元?|岁|USD|EUR|CHF|RMB)$")
 
 
 def is_number(cell: object) -> bool:

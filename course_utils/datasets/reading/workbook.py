@@ -13,6 +13,7 @@ import pandas as pd
 
 from course_utils.datasets.reading import limits
 from course_utils.datasets.reading.source import SAVE_AS
+from course_utils.datasets.reading.spelling import is_number
 
 _ENGINE = "calamine" if find_spec("python_calamine") else "openpyxl"
 _DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
@@ -35,10 +36,13 @@ def read_sheet(data: bytes, sheet: int | str) -> pd.DataFrame:
     limits.check_shape(*shape)
     with _unpacking():
         grid = pd.read_excel(io.BytesIO(data), name, header=None, dtype=object, na_filter=False, engine=_ENGINE)
-    if len(grid) < 2:
-        raise ValueError(f"Sheet {name!r} is empty, or has only one row. {choices}")
+    if grid.empty:
+        raise ValueError(f"Sheet {name!r} is empty. {choices}")
     limits.check_shape(*grid.shape)
     cells = {place: [_plain(cell) for cell in column.to_numpy()] for place, column in grid.items()}
+    has_numbers = any(is_number(cell) for column in cells.values() for cell in column)
+    if sheet == 0 and len(visible) > 1 and not has_numbers and (len(grid) == 1 or len(cells) <= 2):
+        raise ValueError(f"The first sheet, {name!r}, looks like a cover page. {choices}")
     return pd.DataFrame(cells, index=grid.index + 1, dtype=object)
 
 

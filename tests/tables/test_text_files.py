@@ -1,0 +1,169 @@
+"""One table, saved and typed in many ways."""
+
+import io
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from course_utils.datasets.reading import read_table
+
+CLEAN = "size,floor,rent\n41.5,1,950\n72,-2,1325.5\n108,5,2100\n"
+VALUES = [[41.5, 1, 950], [72, -2, 1325.5], [108, 5, 2100]]
+NAMES, BODY = CLEAN.split("\n", 1)
+
+
+def read(text, saved_as="utf-8-sig", **options):
+    return read_table(io.BytesIO(text.encode(saved_as)), **options)
+
+
+WITH_NAMES = {
+    "clean": CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "padded": CLEAN.replace(",", " , "),
+    "aligned": "size   floor  rent\n 41.5\t\t1   950 \n 72\t-2  1325.5\n108\t\t5  2100\n",
+    "chinese commas": CLEAN.replace(",", "，"),
+    "european": CLEAN.replace(",", ";").replace(".", ","),
+    "european with spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "european thousands": "size;floor;rent\n41,5;1;950 €\n72;-2;1.325,50 €\n108;5;2.100 €\n",
+    "french thousands": "size\tfloor\trent\n41,5\t1\t950\n72\t−2\t1\u202f325,5\n108\t5\t2\u00a0100\n",
+    "accounts": 'size,floor,rent\n41.5,1,$950\n72,(2),"$1,325.50"\n108,5,"$2,100"\n',
+    "units": "size,floor,rent\n41.5 m²,1,950元\n72 m²,-2,1325.5元\n108m²,5,2100元\n",
+    "full width": CLEAN.replace("41.5", "４１．５"),
+    "padded quotes": '"size", "floor" ,"rent"\n' + BODY,
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "trailing separators": NAMES + "\n" + BODY.replace("\n", ",\n"),
+    "margins": "".join(f",{line},,\n" for line in ["", *CLEAN.split()]),
+    "title and gaps": "Rents,,\n,,\n" + CLEAN.replace("\n72", "\n,,\n\n72") + ",,\n",
+    "titles with commas": "Rents, May\nYear:,2024\n\n" + CLEAN,
+    "title over spaces": "Rents in old town flats\n" + CLEAN.replace(",", " "),
+    "title as wide as the table": "Rents in May\n\n" + CLEAN.replace(",", " "),
+    "facts above": "Made by,Ann,\nFlats,3,\n,,\n" + CLEAN,
+    "group names": "flat,,money\n" + CLEAN,
+    "comments": "# made by hand, in May\n" + CLEAN.replace("\n72", "\n# checked\n72") + "# end\n",
+    "savetxt": "# " + CLEAN.replace(",", " "),
+    "markdown": "```\n| size | floor | rent |\n|---|--:|---|\n|41.5|1|950|\n|72|-2|1325.5|\n|108|5|2100|\n```\n",
+    "two files joined": CLEAN.replace("\n72", f"\n\ufeff{NAMES}\n72"),
+}
+
+
+@pytest.mark.parametrize("kind", WITH_NAMES)
+def test_reads_like_the_clean_file(kind):
+    table = read(WITH_NAMES[kind])
+    assert list(table.columns) == ["size", "floor", "rent"]
+    assert table.to_numpy().tolist() == VALUES
+    assert list(table.index) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        "Rents\n" + BODY,
+        BODY.replace(",", ", "),
+        BODY.replace(",", ";").replace(".", ","),
+        " 41.5 1\t950\n 72 -2\t1325.5\n 108 5\t2100\n",
+        "  4.15e+01  1.0e+00  9.5E2\n  72. -2 1325.5\n  108 +5 2100\n",
+    ],
+)
+def test_a_file_without_names_keeps_its_first_row(text):
+    table = read(text)
+    assert list(table.columns) == ["column 1", "column 2", "column 3"]
+    assert table.to_numpy().tolist() == VALUES
+
+
+@pytest.mark.parametrize(
+    "names, encoding",
+    [
+        *(("面积,楼层,租金", encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16", "gbk"]),
+        ("Größe,Etage,Miete", "cp1252"),
+    ],
+)
+def test_encodings(names, encoding):
+    assert list(read(f"{names}\n{BODY}", encoding).columns) == names.split(",")
+
+
+def test_a_named_encoding():
+    assert list(read(f"面積,樓層,租金\n{BODY}", "big5", encoding="big5").columns) == ["面積", "樓層", "租金"]
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("rent\n950,5\n1325,25\n", {"rent": [950.5, 1325.25]}),
+        ("name\nAnn Lee\nBo Li\n", {"name": ["Ann Lee", "Bo Li"]}),
+        ("1\n2\n", {"column 1": [1, 2]}),
+        ("1,2\n", {"column 1": [1], "column 2": [2]}),
+        ("a,b\n1,2", {"a": [1], "b": [2]}),
+        ("pet,size\ncat,small\ndog,big\n", {"pet": ["cat", "dog"], "size": ["small", "big"]}),
+        ("cat,big\ndog,big\ncat,tiny\n", {"column 1": ["cat", "dog", "cat"], "column 2": ["big", "big", "tiny"]}),
+        ("5.1,oak\n4.9,elm\n", {"column 1": [5.1, 4.9], "column 2": ["oak", "elm"]}),
+        (",x\n0,7\n1,8\n", {"column 1": [0, 1], "x": [7, 8]}),
+        ("land,2019,2020\nPeru,1.5,2\nChad,3,4\n", {"land": ["Peru", "Chad"], "2019": [1.5, 3], "2020": [2, 4]}),
+        ("x,x,x (2),\n1,2,3,4\n", {"x": [1], "x (3)": [2], "x (2)": [3], "column 4": [4]}),
+        ('#,"floor\narea"\n#1,5\n#2,6\n', {"#": ["#1", "#2"], "floor area": [5, 6]}),
+        ("# rooms,# baths\n1,2\n3,4\n", {"# rooms": [1, 3], "# baths": [2, 4]}),
+        ("tag,x\n# a,1\n# b,2\n", {"tag": ["# a", "# b"], "x": [1, 2]}),
+        ('note,x\n"a, ""b""\n# c",1\n5" nail,2\n', {"note": ['a, "b"\n# c', '5" nail'], "x": [1, 2]}),
+        ("x\tplace\n1\tRome, Italy\n2\tLima, Peru\n", {"x": [1, 2], "place": ["Rome, Italy", "Lima, Peru"]}),
+        (
+            '18 8\t"ford pinto"\n15 6\t"vw"\n',
+            {"column 1": [18, 15], "column 2": [8, 6], "column 3": ["ford pinto", "vw"]},
+        ),
+        ("1.234 5.678\n2.345 6.789\n", {"column 1": [1.234, 2.345], "column 2": [5.678, 6.789]}),
+        ("x,y\n1,1.1%\n2,50%\n", {"x": [1, 2], "y": [0.011, 0.5]}),
+    ],
+)
+def test_other_tables(text, expected):
+    assert read(text).to_dict("list") == expected
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["None", "Mild", "None"],
+        ["NA", "EU", "AS"],
+        ["007", "120", "033"],
+        ["110101199001011234", "11010119900101123X", "110101199001011235"],
+        ["2024-03-01", "01.02.2024", "1/2/2024"],
+        ["TRUE", "FALSE", "TRUE"],
+        ["$5 to $10", "<b>", "7"],
+        ["1 kg", "500 g", "2 kg"],
+        ["1班", "2班", "3班"],
+    ],
+)
+def test_text_stays_text(cells):
+    assert read("x,label\n" + "".join(f"{i},{cell}\n" for i, cell in enumerate(cells)))["label"].tolist() == cells
+
+
+@pytest.mark.parametrize("gap", ["", "?", "NA", "n/a", "NaN", "-", "None", "#DIV/0!"])
+def test_a_missing_number_is_nan_and_its_row_is_kept(gap):
+    table = read(CLEAN.replace("41.5", gap))
+    assert table["size"].isna().tolist() == [True, False, False]
+    assert table["size"].sum() == 180
+
+
+def test_missing_text_is_nan_and_a_nearly_empty_last_row_is_kept():
+    table = read("name,sex,x\nAnn,female,1\nBo,NA,2\nCy,,\n")
+    assert table["sex"].isna().tolist() == [False, True, True]
+
+
+@pytest.mark.parametrize("footer", ["Total,4,4375.5\n", "\nFrom the town hall\n", "合计,,4375.5\nSource: a survey,,\n"])
+def test_totals_and_notes_are_left_out_aloud(footer):
+    with pytest.warns(UserWarning, match="of the file .* was left out"):
+        assert read(CLEAN + footer).to_numpy().tolist() == VALUES
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@given(
+    st.lists(st.tuples(*[st.floats(-1e14, 1e14)] * 2), min_size=1, max_size=6),
+    st.sampled_from([(",", "."), (";", ","), ("\t", "."), ("\t", ","), (" ", ".")]),
+)
+def test_every_digit_survives(rows, marks):
+    saved = pd.DataFrame([*rows, (0.5, 0.25)], columns=["a", "b"])
+    assert read(saved.to_csv(index=False, sep=marks[0], decimal=marks[1])).to_dict() == saved.to_dict()
