@@ -25,9 +25,7 @@ def write_frontend(folder: Path, *, slides: bool) -> None:
     (folder / "overrides.json").write_text(json.dumps(settings), encoding="utf-8")
     (folder / "page_config.json").write_text(json.dumps(page_config), encoding="utf-8")
 
-    additions = _inline("script", "keys.js")
-    if slides:
-        additions += _inline("style", "slides.css") + _inline("script", "slides.js")
+    additions = _inline("style", "slides.css") + _inline("script", "slides.js") if slides else ""
     page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
     (folder / "index.html").write_text(page.replace("</body>", additions + "</body>"), encoding="utf-8")
 

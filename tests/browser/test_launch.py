@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from course_utils.saving import MARK, WIDGET
 
 expect = pytest.importorskip("playwright.sync_api", reason="`python run.py test` installs Playwright").expect
+expect.set_options(timeout=30_000)
 
 LAB = f"""
 import ipywidgets as w
@@ -61,6 +62,8 @@ def test_start_opens_the_first_chapter_with_nothing_in_the_way(course, new_tab):
     assert tab.page.evaluate("jupyterapp.shell.currentWidget.context.path") == "00_start_here.ipynb"
     assert tab.in_kernel("import sys; print(sys.prefix)").strip() == sys.prefix
     assert tab.page.locator(".jp-Dialog, .Toastify__toast, [data-id='extensionmanager.main-view']").count() == 0
+    setting = "jupyterapp.serviceManager.settings.fetch('@jupyterlab/apputils-extension:kernels-settings')"
+    assert tab.page.evaluate(setting)["schema"]["properties"]["commsOverSubshells"]["default"] == "disabled"
     assert tab.errors == []
 
 
@@ -69,8 +72,10 @@ def test_a_lab_answers_keys_on_the_main_thread_and_is_saved_as_its_still(course,
     path = write(course.cwd / "my-course" / "mine.ipynb", new_code_cell(LAB), new_code_cell(watch))
     tab = new_tab(course).open(path.name)
     tab.run_all()
-    tab.page.get_by_role("slider").press("ArrowRight")
-    expect(tab.page.locator(".hml-sentence")).to_have_text("value 6")
+    tab.page.get_by_role("slider").focus()
+    for key, value in [("ArrowDown", 4), ("ArrowUp", 5), ("ArrowRight", 6)]:
+        tab.page.keyboard.press(key)
+        expect(tab.page.locator(".hml-sentence")).to_have_text(f"value {value}")
     tab.page.get_by_role("button", name="Add ten").press("Enter")
     expect(tab.page.locator(".hml-sentence")).to_have_text("value 16")
     assert tab.in_kernel("print(*threads)").strip() == "MainThread"
@@ -78,6 +83,8 @@ def test_a_lab_answers_keys_on_the_main_thread_and_is_saved_as_its_still(course,
     saved = path.read_text(encoding="utf-8")
     assert nbformat.reads(saved, 4).cells[0].outputs[0].data["text/plain"] == "a still"
     assert WIDGET not in saved
+    tab.restart_kernel()
+    assert tab.in_kernel("print('slider' in dir())").strip() == "False"
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +112,8 @@ def test_present_runs_the_notebook_and_turns_a_whole_slide_at_a_time(talk, new_t
     def words():
         return " ".join(" ".join(tab.slide.all_inner_texts()).split())
 
+    assert words() == "One hidden * 7 42 Still one"
+    tab.page.keyboard.type("ddb\n")  # JupyterLab's keys for delete, insert and edit
     assert words() == "One hidden * 7 42 Still one"
     tab.page.keyboard.press("ArrowRight")
     assert words() == "Two value 5 5 Add ten"

@@ -28,8 +28,10 @@
   const show = (number) => {
     const all = starts();
     notebook.deselectAll();
+    for (const cell of notebook.widgets) if (cell.model.type === "markdown") cell.rendered = true;
     notebook.activeCellIndex = all[Math.max(0, Math.min(number, all.length - 1))];
     notebook.activeCell.node.focus({ preventScroll: true });
+    notebook.outerNode.scrollTop = 0;
   };
 
   for (const cell of notebook.widgets) {
@@ -58,6 +60,8 @@
       // Page Up and Page Down are what a clicker sends, so they work from inside a lab too.
       if (key === "PageDown" || key === "PageUp") turn(event, key === "PageDown" ? 1 : -1);
       else if (key === "Escape") turn(event, 0);
+      // A stray letter would edit the notebook: a clicker's "blank screen" sends B, which inserts a cell.
+      else if (/^\S$/.test(key) || (key === "Enter" && !event.shiftKey)) event.stopImmediatePropagation();
       else if (control) return;
       else if (key in arrows) turn(event, arrows[key]);
       else if (key === " " && !target.closest("button, summary")) turn(event, event.shiftKey ? -1 : 1);
