@@ -1,0 +1,54 @@
+"""The solvers of How Machines Learn, from scratch in numpy. docs/api.md lists what is public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from course_utils.models.descent import gradient_descent, newton, sgd
+from course_utils.models.features import add_intercept, legendre_features, polynomial_features
+from course_utils.models.fit import Fit
+from course_utils.models.losses import CROSS_ENTROPY, SQUARED, sigmoid
+from course_utils.models.multiclass import one_vs_all, one_vs_one
+from course_utils.models.perceptron import pla, pocket
+from course_utils.models.regression import least_squares, normal_equation
+from course_utils.models.robust import least_absolute
+from course_utils.models.scaling import Scaler
+from course_utils.models.validation import cross_validate, k_folds, split_rows
+
+if TYPE_CHECKING:
+    from course_utils.datasets.reading import read_table
+    from course_utils.display.source import show_source
+
+__all__ = [
+    "CROSS_ENTROPY",
+    "SQUARED",
+    "Fit",
+    "Scaler",
+    "add_intercept",
+    "cross_validate",
+    "gradient_descent",
+    "k_folds",
+    "least_absolute",
+    "least_squares",
+    "legendre_features",
+    "newton",
+    "normal_equation",
+    "one_vs_all",
+    "one_vs_one",
+    "pla",
+    "pocket",
+    "polynomial_features",
+    "read_table",
+    "sgd",
+    "show_source",
+    "sigmoid",
+    "split_rows",
+]
+
+# Loaded on first use, so that the solvers cost no more to import than numpy does.
+_LAZY = {"read_table": "course_utils.datasets.reading", "show_source": "course_utils.display.source"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

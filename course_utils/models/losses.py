@@ -1,0 +1,103 @@
+"""Losses. A new one says what a single example costs; the mean, gradient and Hessian follow from that."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from course_utils.models import checks
+from course_utils.models.checks import Array
+
+
+def sigmoid(s: ArrayLike) -> Array:
+    """θ(s) = 1 / (1 + e^(−s)), arranged so that no exponent is positive and nothing overflows."""
+    s = np.asarray(s, dtype=float)
+    return np.exp(np.minimum(s, 0)) / (1 + np.exp(-np.abs(s)))
+
+
+class Loss(ABC):
+    """The loss of one example as a function of its score s = wᵀx and its label y."""
+
+    name = "Loss"
+    quadratic = False  # if so, a step of batch descent that raises the cost proves that the descent is unstable
+
+    @abstractmethod
+    def value(self, s: Array, y: Array) -> Array:
+        """The loss of each example."""
+
+    @abstractmethod
+    def slope(self, s: Array, y: Array) -> Array:
+        """Its first derivative with respect to s."""
+
+    @abstractmethod
+    def curvature(self, s: Array, y: Array) -> Array:
+        """Its second derivative with respect to s."""
+
+    def labels(self, y: Array) -> Array:
+        """y in the form that the three methods above expect."""
+        return y
+
+    def separates(self, s: Array, y: Array) -> bool:
+        """Whether these scores show that the loss has no minimum."""
+        return False
+
+    def cost(self, X: ArrayLike, y: ArrayLike, w: ArrayLike) -> float:
+        """J(w): the mean loss over the rows."""
+        _, s, y = self._scores(X, y, w)
+        return float(np.mean(self.value(s, y)))
+
+    def gradient(self, X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
+        """∇J(w): the mean of slope × x."""
+        X, s, y = self._scores(X, y, w)
+        return X.T @ self.slope(s, y) / len(y)
+
+    def hessian(self, X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
+        """∇²J(w): the mean of curvature × xxᵀ."""
+        X, s, y = self._scores(X, y, w)
+        return (X.T * self.curvature(s, y)) @ X / len(y)
+
+    def _scores(self, X: ArrayLike, y: ArrayLike, w: ArrayLike) -> tuple[Array, Array, Array]:
+        X, y = checks.examples(X, y)
+        return X, X @ checks.vector("w", w, X.shape[1], "column of X"), self.labels(y)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Squared(Loss):
+    name = "SQUARED"
+    quadratic = True
+
+    def value(self, s: Array, y: Array) -> Array:
+        return (s - y) ** 2 / 2
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return s - y
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        return np.ones_like(s)
+
+
+class CrossEntropy(Loss):
+    name = "CROSS_ENTROPY"
+
+    def value(self, s: Array, y: Array) -> Array:
+        # ln(1 + e^(−ys)), with the large part taken out of the logarithm so that nothing overflows
+        return np.maximum(-y * s, 0) + np.log1p(np.exp(-np.abs(s)))
+
+    def slope(self, s: Array, y: Array) -> Array:
+        return -y * sigmoid(-y * s)
+
+    def curvature(self, s: Array, y: Array) -> Array:
+        p = sigmoid(-np.abs(s))  # the smaller of θ(s) and 1 − θ(s): the one that rounding does not spoil
+        return p * (1 - p)
+
+    def labels(self, y: Array) -> Array:
+        return checks.signs(y)
+
+    def separates(self, s: Array, y: Array) -> bool:
+        return bool((y * s > 0).all())
+
+
+SQUARED = Squared()
+CROSS_ENTROPY = CrossEntropy()

@@ -1,0 +1,134 @@
+"""Many classes from a learner that knows only two."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from course_utils.models import checks
+from course_utils.models.checks import Array
+from course_utils.models.fit import Fit
+
+Learner = Callable[[Array, Array], Fit]
+Indices = NDArray[np.intp]
+
+
+def one_vs_all(learner: Learner, X: ArrayLike, y: Iterable[Any]) -> "OneVsAll":
+    """K fits: each class (+1) against all the others (−1)."""
+    X, classes, k = numbered(X, y)  # k[n] is the place of row n's label in `classes`
+    fits = [learner(X, np.where(k == c, 1.0, -1.0)) for c in range(len(classes))]
+    return OneVsAll(classes, fits, order_seen(k))
+
+
+def one_vs_one(learner: Learner, X: ArrayLike, y: Iterable[Any]) -> "OneVsOne":
+    """K(K − 1)/2 fits: class a (+1) against class b (−1), on the rows of those two alone."""
+    X, classes, k = numbered(X, y)
+    fits = []
+    for a, b in combinations(range(len(classes)), 2):
+        rows = (k == a) | (k == b)
+        fits.append(learner(X[rows], np.where(k[rows] == a, 1.0, -1.0)))
+    return OneVsOne(classes, fits, order_seen(k))
+
+
+@dataclass(eq=False, repr=False)
+class Committee:
+    """Binary `fits` that together choose among the sorted `classes`."""
+
+    classes: NDArray[Any]
+    fits: list[Fit]
+    _seen: Indices
+
+    def __post_init__(self) -> None:
+        if not all(hasattr(fit, "w") for fit in self.fits):
+            raise TypeError("learner(X, y) must return a Fit. Wrap weights of your own as Fit(w).")
+        self._weights = np.column_stack([fit.w for fit in self.fits])
+
+    def scores(self, X: ArrayLike) -> Array:
+        """wᵀx, with one row per example and one column per fit."""
+        X = checks.matrix("X", X)
+        if X.shape[1] != len(self._weights):
+            raise ValueError(f"X has {X.shape[1]} columns, but the model was fitted on {len(self._weights)}.")
+        return X @ self._weights
+
+    def _best(self, merit: Array) -> NDArray[Any]:
+        """An exact tie goes to the class seen first in training, which does not depend on what classes are called."""
+        return self.classes[self._seen[merit[:, self._seen].argmax(axis=1)]]
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({len(self.classes)} classes, {len(self.fits)} fits)"
+
+
+class OneVsAll(Committee):
+    def claims(self, X: ArrayLike) -> NDArray[np.bool_]:
+        """The hard scheme: which classes say "mine". A row may have no claim, or several."""
+        return self.scores(X) > 0
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The soft scheme: the class with the highest score."""
+        return self._best(self.scores(X))
+
+
+class OneVsOne(Committee):
+    @property
+    def pairs(self) -> list[tuple[Any, Any]]:
+        """The two classes of each fit. A positive score is a win for the first."""
+        return list(combinations(self.classes.tolist(), 2))
+
+    def votes(self, X: ArrayLike) -> Array:
+        """Matches won, with one column per class. A score of exactly 0 is a draw, worth a half to each."""
+        return (np.sign(self.scores(X)) @ self._sides() + len(self.classes) - 1) / 2
+
+    def margins(self, X: ArrayLike) -> Array:
+        """Each class's scores, summed over its matches: its goal difference."""
+        return self.scores(X) @ self._sides()
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The class with the most votes; among several, the one with the largest margin."""
+        votes = self.votes(X)
+        leaders = votes == votes.max(axis=1, keepdims=True)
+        return self._best(np.where(leaders, self.margins(X), -np.inf))
+
+    def _sides(self) -> Array:
+        """One row per match: +1 under its first class and −1 under its second."""
+        identity = np.eye(len(self.classes))
+        first, second = np.triu_indices(len(self.classes), 1)
+        return identity[first] - identity[second]
+
+
+def numbered(X: ArrayLike, y: Iterable[Any]) -> tuple[Array, NDArray[Any], Indices]:
+    """The design matrix, the sorted classes, and each row's class as a number from 0."""
+    X = checks.matrix("X", X)
+    labels = flat_labels(y)
+    if len(labels) != len(X):
+        raise ValueError(f"y has {len(labels)} labels, but X has {len(X)} rows.")
+    distinct = dict.fromkeys(labels)
+    for label in distinct:
+        if label is None or str(label == label) != "True":  # NaN is unequal to itself, and pandas' NA cannot say
+            row = next(n for n, other in enumerate(labels) if other is label)
+            raise ValueError(f"y has a missing label in row {row}, counting from 0.")
+    try:
+        names = sorted(distinct)
+    except TypeError as error:
+        raise ValueError(f"The labels in y must be of one kind, so that they can be sorted: {error}.") from None
+    if len(names) < 2:
+        raise ValueError(f"y has only one class, {names[0]}; at least two are needed.")
+    plain = len({type(name) for name in names}) == 1 and np.isscalar(names[0])
+    classes = np.array(names) if plain else np.fromiter(names, dtype=object)
+    place = {name: k for k, name in enumerate(names)}
+    return X, classes, np.array([place[label] for label in labels])
+
+
+def flat_labels(y: Iterable[Any]) -> list[Any]:
+    if getattr(y, "ndim", 1) == 1 and not any(isinstance(label, list) for label in (y if isinstance(y, list) else ())):
+        return list(y)
+    table = np.asarray(y, dtype=object)
+    if table.shape[1:] != (1,):
+        raise ValueError(f"y has shape {table.shape}, but needs one label per row.")
+    return table[:, 0].tolist()
+
+
+def order_seen(k: Indices) -> Indices:
+    return np.argsort(np.unique(k, return_index=True)[1])

@@ -1,0 +1,49 @@
+"""Regression solved directly, without a learning rate."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from course_utils.models import checks
+from course_utils.models.checks import Array
+from course_utils.models.fit import Fit
+from course_utils.models.linear_algebra import EPS, column_sizes, shortest_equivalent
+
+
+def normal_equation(X: ArrayLike, y: ArrayLike) -> Fit:
+    """Solve XᵀX w = Xᵀy, as derived. Refuses a singular system."""
+    X, y = checks.examples(X, y)
+    refuse_if_singular(X)
+    return Fit(np.linalg.solve(X.T @ X, X.T @ y))
+
+
+def least_squares(X: ArrayLike, y: ArrayLike, *, lam: ArrayLike = 0) -> Fit:
+    """Minimise the squared cost without forming XᵀX. If many w do, return the shortest: X⁺y."""
+    X, y = checks.examples(X, y)
+    X, y = with_penalty_rows(X, y, lam)  # does nothing when lam = 0
+    size = column_sizes(X)  # columns of equal length lose the fewest digits
+    v, _, rank, singular_values = np.linalg.lstsq(X / size, y)  # the pseudo-inverse, through the SVD
+    w = v / size
+    if rank < X.shape[1]:  # dependent columns
+        w = shortest_equivalent(X, w, int(rank))
+    elif singular_values[0] > 1e3 * singular_values[-1]:  # nearly dependent: fit what rounding left over
+        w = w + np.linalg.lstsq(X / size, y - X @ w)[0] / size
+    return Fit(w)
+
+
+def with_penalty_rows(X: Array, y: Array, lam: ArrayLike) -> tuple[Array, Array]:
+    """The penalty λⱼwⱼ² is the squared error of one more example: input √λⱼ in column j, target 0."""
+    lam = checks.penalties(lam, X)
+    if not lam.any():
+        return X, y
+    return np.vstack([X, np.diag(np.sqrt(lam))]), np.concatenate([y, np.zeros(len(lam))])
+
+
+def refuse_if_singular(X: Array) -> None:
+    """np.linalg.solve objects only to an exact zero, which rounding nearly always hides."""
+    s = np.linalg.svd(X / column_sizes(X), compute_uv=False)
+    rank = int((s**2 > s[0] ** 2 * X.shape[1] * EPS).sum())  # s² are the eigenvalues of the scaled XᵀX
+    if rank < X.shape[1]:
+        raise np.linalg.LinAlgError(
+            f"XᵀX is singular: to working precision, only {rank} of the {X.shape[1]} columns of X are independent. "
+            "Use least_squares, or drop a redundant column."
+        )

@@ -1,0 +1,45 @@
+"""Estimating E_out from rows that the fit has not seen."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from course_utils.models import checks
+from course_utils.models.checks import Array
+
+Indices = NDArray[np.intp]
+
+
+def split_rows(N: int, *, held_out: float = 0.25, seed: int = 0) -> tuple[Indices, Indices]:
+    """Deal the row numbers 0 … N − 1 at random into a training part and a held-out part."""
+    N = checks.whole("N", N, 2)
+    if checks.positive("held_out", held_out) >= 1:
+        raise ValueError(f"held_out is a fraction of the rows and must be below 1, but is {held_out}.")
+    count = min(max(round(N * held_out), 1), N - 1)
+    rows = np.random.default_rng(seed).permutation(N)
+    return rows[count:], rows[:count]
+
+
+def k_folds(N: int, k: int, *, seed: int = 0) -> list[tuple[Indices, Indices]]:
+    """k splits into (training rows, held-out rows) that hold each row out exactly once."""
+    N, k = checks.whole("N", N, 2), checks.whole("k", k, 2)
+    if k > N:
+        raise ValueError(f"k = {k} folds need at least as many rows, but N = {N}.")
+    fold = np.random.default_rng(seed).permutation(N) % k
+    return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
+
+
+def cross_validate(
+    fit_and_predict: Callable[[Array, Array, Array], ArrayLike], X: ArrayLike, y: ArrayLike, *, k: int, seed: int = 0
+) -> Array:
+    """Predict each row from a fit to the other folds. k = N is leave-one-out.
+
+    fit_and_predict(X_train, y_train, X_new) does all the learning, scaling included.
+    """
+    X, y = checks.examples(checks.raw_features("X", X), y)
+    predictions = np.empty(len(y))
+    for train, held in k_folds(len(y), k, seed=seed):
+        predicted = fit_and_predict(X[train], y[train], X[held])
+        predictions[held] = checks.vector("fit_and_predict's result", predicted, len(held), "row of X_new")
+    return predictions
