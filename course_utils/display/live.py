@@ -1,0 +1,48 @@
+"""One output with two halves: a widget while the kernel lives, and a still version for the saved notebook."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import ipywidgets as widgets
+from IPython import get_ipython
+from IPython.display import display
+
+from course_utils.saving import MARK, WIDGET
+
+_shown: dict[str, tuple[str, list[Callable[[], None]]]] = {}  # cell → its latest run, and how to close what that showed
+
+
+def show_live(
+    widget: Any,
+    data: dict[str, Any],
+    metadata: dict[str, Any],
+    mark: dict[str, str],
+    close: Callable[[], None] | None = None,
+) -> None:
+    """Show `widget` over the still `data`. It is closed when its cell next shows one, so that reruns leak nothing."""
+    request: dict[str, Any] = getattr(get_ipython(), "get_parent", dict)() or {}
+    if cell := request.get("metadata", {}).get("cellId"):
+        run = request["header"]["msg_id"]
+        earlier_run, closers = _shown.get(cell, (run, []))
+        while earlier_run != run and closers:
+            closers.pop()()
+        _shown[cell] = (run, [*closers, close or (lambda: close_all(widget))])
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    display({**data, WIDGET: view}, metadata={**metadata, MARK: mark}, raw=True)
+
+
+def close_all(widget: Any) -> None:
+    for part in list(_parts(widget)):
+        part.close()
+
+
+def _parts(widget: Any) -> Iterator[Any]:
+    yield widget
+    for child in (*getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None)):
+        if isinstance(child, widgets.Widget):
+            yield from _parts(child)
+
+
+def classed(widget: Any, name: str) -> Any:
+    widget.add_class(f"hml-{name}")
+    return widget
