@@ -1,0 +1,29 @@
+"""Every exercise in the course, gathered from the modules of `course_utils.exercises.chapters`."""
+
+import pkgutil
+from collections.abc import Iterator
+from difflib import get_close_matches
+from importlib import import_module
+
+from course_utils.exercises import chapters
+from course_utils.exercises.exercise import Exercise
+
+
+def each_exercise() -> Iterator[Exercise]:
+    for module in pkgutil.iter_modules(chapters.__path__):
+        yield from import_module(f"{chapters.__name__}.{module.name}").EXERCISES
+
+
+def exercises() -> dict[str, Exercise]:
+    return {exercise.name: exercise for exercise in each_exercise()}
+
+
+def find(name: str) -> Exercise:
+    """Imports no chapter after the one that has it."""
+    if not isinstance(name, str):
+        raise TypeError('check takes the name of the exercise and then your function: check("name", my_function).')
+    for exercise in each_exercise():
+        if exercise.name == name:
+            return exercise
+    similar = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, exercises(), n=1))
+    raise ValueError(f"There is no exercise called {name!r}.{similar}")
