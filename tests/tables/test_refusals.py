@@ -41,6 +41,7 @@ def test_the_named_argument_settles_it(text, message, options, column):
         ("name,b\nAnn,4o\nBo,5\nCy,6\n", "'4o' in column 'b', row 2"),
         ("1,2o\n3,4\n5,6\n", "'2o' in column 'column 2', row 1"),
         ("a,b\n1,2\n3,4\n5x,\n", "'5x' in column 'a', row 4"),
+        ("a,b\n1,2\n3,\x01\n", "in column 'b', row 3"),
         ("a,b\n1,2\n3,inf\n", "'inf' in column 'b'"),
         ("a,b\n1,2\n3,1e999\n", "too large"),
         ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Row 3 of the file has 2 cell.*row 1 has 3"),

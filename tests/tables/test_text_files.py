@@ -97,6 +97,7 @@ def test_a_named_encoding():
     [
         ("rent\n950,5\n1325,25\n", {"rent": [950.5, 1325.25]}),
         ("name\nAnn Lee\nBo Li\n", {"name": ["Ann Lee", "Bo Li"]}),
+        ("a;b\n0,125;1,250\n", {"a": [0.125], "b": [1.25]}),
         ("1\n2\n", {"column 1": [1, 2]}),
         ("1,2\n", {"column 1": [1], "column 2": [2]}),
         ("a,b\n1,2", {"a": [1], "b": [2]}),

@@ -31,9 +31,12 @@ class Column:
 
     def __init__(self, name: str, cells: pd.Series) -> None:
         self.name, self.rows, self.cells = name, cells.index, cells.to_numpy()
-        self.stored = np.array([not isinstance(cell, str) for cell in self.cells])  # a workbook's true numbers
+        self.stored = np.zeros(len(cells), dtype=bool)  # a workbook's true numbers, which have no decimal mark
+        if pd.api.types.infer_dtype(self.cells) != "string":
+            self.stored[:] = [not isinstance(cell, str) for cell in self.cells]
         joined = "\0".join(np.where(self.stored, "1", self.cells)).translate(PLAIN)
-        shapes = _LEADING_ZERO.sub("\1", joined).translate(_DIGITS_TO_ONES).split("\0")
+        marked = _LEADING_ZERO.sub("\1", joined.replace("\1", "\2"))  # a leading zero stays: 0,125 is no thousand
+        shapes = marked.translate(_DIGITS_TO_ONES).split("\0")
         self.codes, shapes = pd.factorize(np.array(shapes, dtype=object))
         self.shapes = [shape.strip() for shape in shapes]
         self.missing = self.where(is_missing)
@@ -76,7 +79,7 @@ class Column:
         written = ~self.missing & ~self.stored
         if written.any():
             cells = "\0".join(self.cells[written]).translate(PLAIN).replace(self.measure, "")
-            if re.search(rf"[^\d\0eE+\-{decimal}]|-(?!\.?\d)", cells):
+            if re.search(rf"[^0-9\0eE+\-{decimal}]", cells) or "-\0" in cells + "\0":
                 matches = filter(None, (pattern.fullmatch(cell.strip()) for cell in cells.split("\0")))
                 cells = "\0".join(for_float(match, decimal) for match in matches)
             values[written] = np.array(cells.replace(",", ".").split("\0"), dtype=float)

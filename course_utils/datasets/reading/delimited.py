@@ -26,13 +26,17 @@ def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[
         raise ValueError("The file is empty.")
     if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel obeys this line and does not count it as a row
         sep, text = sep or hint[1], text[hint.end() :]
+    sample = _sample(text)
+    sep = sep or _find_separator(sample)
+    width = Counter(len(_split(line, sep)) for line in sample).most_common(1)[0][0] if sample else 0
+    if '"' not in text:  # each line is a row, so a table that is too long shows at once
+        limits.check_shape(text.count("\n"), width)
     lines = text.split("\n")
     for end in (slice(5), slice(-5, None)):
         lines[end] = ["" if _RULE.fullmatch(line) else line for line in lines[end]]
-    sep = sep or _find_separator(lines)
     if sep == WHITESPACE:
         lines = [" ".join(line.split()) for line in lines]
-    lines = _without_comments(lines, sep)
+    lines = _without_comments(lines, sep, width)
     delimiter = sep if sep.isascii() else "\x1f"  # pandas' fast parser takes one byte
     lines = [line.replace(sep, delimiter) for line in lines]
     lengths = _count_cells(lines, delimiter)
@@ -45,7 +49,6 @@ def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
-        low_memory=False,
     )
     grid.index += 1
     for column in grid:
@@ -75,13 +78,13 @@ def _split(line: str, sep: str) -> list[str]:
     return next(csv.reader([line[: csv.field_size_limit()]], delimiter=sep, skipinitialspace=True))
 
 
-def _sample(lines: list[str]) -> list[str]:
-    return [line for line in lines[:200] if line.strip() and not line.startswith("# ")]
+def _sample(text: str) -> list[str]:
+    lines = text.lstrip("\n").split("\n", 200)[:200]
+    return [line for line in lines if line.strip() and not line.startswith("# ") and not _RULE.fullmatch(line)]
 
 
-def _find_separator(lines: list[str]) -> str:
+def _find_separator(sample: list[str]) -> str:
     """The separator that cuts the most lines into equally many cells, and the most cells into numbers."""
-    sample = _sample(lines)
     rows = {sep: [_split(line, sep) for line in sample] for sep in _SEPARATORS + WHITESPACE}
     splitting = [sep for sep in rows if 2 * sum(len(row) > 1 for row in rows[sep]) >= len(sample) > 0]
 
@@ -112,10 +115,8 @@ def _is_several_numbers(cell: str) -> bool:
     return " " in cell.strip() and not is_number(cell) and all(map(is_number, cell.split()))
 
 
-def _without_comments(lines: list[str], sep: str) -> list[str]:
+def _without_comments(lines: list[str], sep: str, width: int) -> list[str]:
     """Blank the lines that start with # and do not have the shape of a row."""
-    widths = Counter(len(_split(line, sep)) for line in _sample(lines))
-    width = max(widths, key=widths.__getitem__, default=0)
     kept, in_quotes, started = [], False, False
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if line.startswith("#") and not in_quotes:

@@ -17,7 +17,8 @@ _YEAR = re.compile(r"(19|20)\d\d")
 
 def find_table(grid: pd.DataFrame, lengths: pd.Series | None, header: int | str | None) -> pd.DataFrame:
     """The data rows under their names, still indexed by their row in the file. `lengths` is None for a workbook."""
-    grid = grid[(grid.to_numpy() != "").any(axis=1)]
+    filled = grid != ""
+    grid = grid[filled.any(axis=1)]
     if isinstance(header, int):
         grid = grid.loc[header + 1 :]
     if grid.empty:
@@ -26,7 +27,7 @@ def find_table(grid: pd.DataFrame, lengths: pd.Series | None, header: int | str 
         )
     top, has_names = (0, True) if isinstance(header, int) else _find_top(grid.iloc[:200], header is None)
     grid = _without_footer(grid.iloc[top:])
-    used = (grid.to_numpy() != "").any(axis=0)
+    used = filled.loc[grid.index].any().to_numpy()
     if lengths is not None:
         _refuse_ragged(lengths[grid.index], width=int(np.flatnonzero(used)[-1]) + 1)
     grid = grid.loc[:, used]
@@ -73,8 +74,8 @@ def _find_top(sample: pd.DataFrame, no_names: bool) -> tuple[int, bool]:
             start = i if numeric else start
     if no_names:
         return start, False
-    first_data = next((i for i, row in enumerate(rows) if is_data(row)), start + 1)
-    if first_data <= start:
+    first_data = next((i for i in range(start, len(rows)) if is_data(rows[i])), start + 1)
+    if first_data == start:
         return start, _numbers_are_names(rows[start], rows[start + 1 :], sample.index[start])
 
     def likeness(i: int) -> tuple[int, bool, int]:
