@@ -71,7 +71,9 @@ def build(name: str) -> None:
     source = from_draft(draft.read_text(encoding="utf-8")) if draft.exists() else nbformat.read(path, as_version=4)
     notebook = formatted(source)
     place = {"metadata": {"path": str(ROOT)}}  # so that the kernel imports this checkout, not an installed copy
-    NotebookClient(notebook, resources=place, coalesce_streams=True, store_widget_state=False).execute()
+    client = NotebookClient(notebook, resources=place, coalesce_streams=True, store_widget_state=False)
+    client.extra_arguments = ["--log-level=ERROR"]
+    client.execute()
     tidy(notebook)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         if output.get("name") == "stderr":

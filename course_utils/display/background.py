@@ -126,7 +126,7 @@ def _axes(figure: Figure, stage: Stage, left: float, right: float, floor: float,
         beside = max(66, _overhang(axes.yaxis, 0) + 8)
         below = max(46, _overhang(axes.xaxis, 1) + 2)
     x, y = left + beside, floor + below
-    width, height = right - x - (8 if stage.bare else 20), ceiling - y
+    width, height = right - x - (8 if stage.bare else 26), ceiling - y
     if stage.equal:
         shape = np.ptp(stage.x.limits) / np.ptp(stage.y.limits)
         fitted = min(height, width / shape)

@@ -16,10 +16,10 @@ def evenly(low: float, high: float, step: float) -> list[float]:
 
 
 def decades(low: float, high: float, *, fine: bool = False) -> list[float]:
-    """Round numbers from low to high on a log scale: ten to a decade, or 24 if `fine`."""
+    """Round numbers from low to high on a log scale: ten to a decade, or 32 if `fine`."""
     marks = [10, 12, 15, 20, 25, 30, 40, 50, 60, 80]
     if fine:
-        marks = [*range(10, 21), 22, 25, 28, 30, 35, 40, 45, 50, 55, 60, 70, 80, 90]
+        marks = [*range(10, 20), *range(20, 40, 2), *range(40, 100, 5)]
     powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)) + 1)
     return [value for power in powers for mark in marks if low <= (value := float(f"{mark}e{power}")) <= high]
 

@@ -11,7 +11,7 @@ from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 
 Function = Callable[..., Any]
-Cases = list[tuple[Any, ...]]
+Cases = Sequence[tuple[Any, ...]]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The verdict on a learner's function: passed, not attempted, or wrong and why."""
 
+import dis
 import inspect
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -25,7 +26,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
     wanted = [exercise.solution(*arguments) for arguments in exercise.inputs()]
     attempts = [attempt(function, arguments) for arguments in cases]
     names = list(inspect.signature(exercise.solution).parameters)
-    if all(one.blank for one in attempts):
+    if all(one.blank for one in attempts) or _has_no_body(function):
         return Verdict("not attempted", "Replace the `...` with your answer and run the cell again.")
 
     failed = [k for k, one in enumerate(attempts) if one.error or not same(one.value, wanted[k], exercise.tolerance)]
@@ -58,6 +59,13 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
         return _wrong("shape", shape_problem(first.value, wanted[k]), _table(inputs, first.value, wanted[k]))
     message = "It is none of the usual slips. Work this input through by hand, and see where your function departs."
     return _wrong("other", message, _table(inputs, first.value, wanted[k]))
+
+
+def _has_no_body(function: Function) -> bool:
+    """Whether it is only `...` or `pass`: all it does is return the constant None."""
+    code = getattr(function, "__code__", None)
+    steps = [step for step in dis.get_instructions(code) if step.opname not in ("RESUME", "NOP")] if code else []
+    return 0 < len(steps) <= 2 and "CONST" in steps[0].opname and steps[0].argval is None
 
 
 def shape_problem(got: Any, want: Any) -> str:

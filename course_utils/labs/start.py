@@ -1,0 +1,92 @@
+"""Chapter 00: the learning diagram, and regression as classification."""
+
+import numpy as np
+
+from course_utils.datasets.random import streams
+from course_utils.display.controls import counts
+from course_utils.display.looks import look
+from course_utils.display.wording import number
+from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.models.checks import Array
+
+COLDEST, WARMEST = 8.0, 28.0
+HOURS = np.linspace(0, 24, 721)
+BIN_COUNTS = counts(2, 60)
+
+
+def learning_diagram() -> Frame:
+    """Training set → learning algorithm → hypothesis."""
+    panel = Panel(xlim=(0, 18), ylim=(0, 7.4), bare=True, width=2)
+    boxes = [
+        (2.7, 5.6, "training set", "392 cars, with their mpg", "data"),
+        (9, 5.6, "learning algorithm", "chooses among hypotheses", "second"),
+        (15.3, 5.6, "hypothesis set", "all straight lines", "data"),
+        (2.7, 1.6, "new input x", "150 horsepower", "data"),
+        (9, 1.6, "hypothesis h", "one straight line", "fit"),
+        (15.3, 1.6, "prediction h(x)", "about 16 mpg", "data"),
+    ]
+    for x, y, name, example, style in boxes:
+        panel.polygon(x + 2.35 * np.array([-1, 1, 1, -1]), y + np.array([-1, -1, 1, 1]), look(style, fill=0.16))
+        panel.text(x, y + 0.35, name, size=20, halo=False).text(x, y - 0.4, example, size=15, halo=False)
+    for arrow in [
+        (5.2, 5.6, 6.5, 5.6),
+        (12.8, 5.6, 11.5, 5.6),
+        (9, 4.45, 9, 2.75),
+        (5.2, 1.6, 6.5, 1.6),
+        (11.5, 1.6, 12.8, 1.6),
+    ]:
+        panel.arrow(*arrow, look("note", width=2.2))
+    return Frame("The learning algorithm uses the training set to choose one hypothesis, which then predicts.", panel)
+
+
+def temperature(hour: Array) -> Array:
+    angle = 2 * np.pi * (hour - 9) / 24
+    return 18 + 8.5 * np.sin(angle) - 1.5 * np.cos(2 * angle + 1)
+
+
+def bin_centre(degrees: Array, K: int | Array) -> Array:
+    width = (WARMEST - COLDEST) / K
+    return COLDEST + width * (np.floor((degrees - COLDEST) / width) + 0.5)
+
+
+@lab(
+    "Cutting a number into classes",
+    K=Slider("classes K", BIN_COUNTS, 4),
+    N=Slider("examples N", counts(5, 500), 50),
+    presets={"cold or warm": {"K": 2}, "almost the curve": {"K": 40, "N": 500}, "too few examples": {"K": 40, "N": 10}},
+)
+def bins_lab(K: int, N: int, seed: int) -> Frame:
+    hours = np.sort(streams(seed, 1)[0].uniform(0, 24, N))
+    nearest = hours[np.searchsorted((hours[1:] + hours[:-1]) / 2, HOURS)]
+    truth = temperature(HOURS)
+    steps = bin_centre(temperature(nearest), np.array(BIN_COUNTS)[:, None])  # one staircase for each K
+    errors = np.sqrt(np.mean((steps - truth) ** 2, axis=1))
+    now = BIN_COUNTS.index(K)
+
+    day = Panel(
+        "hour of the day",
+        "temperature (°C)",
+        (0, 24),
+        (COLDEST, WARMEST),
+        xticks=range(0, 25, 6),
+        yticks={t: str(t) for t in range(8, 29, 5)},
+    )
+    edges = np.linspace(COLDEST, WARMEST, K + 1)[1:-1]
+    day.segments(0, edges, 24, edges, look("contour", width=0.7), "bin edges")
+    day.line(HOURS, truth, look("truth", width=1.2), "true curve").points(
+        hours, temperature(hours), look("data", size=6), "examples"
+    )
+    day.line(HOURS, steps[now], look("fit", width=2), "classifier")
+    by_K = Panel(
+        "classes K", "typical error (°C)", (1.8, 66), (0.05, 12), xlog=True, ylog=True, yticks=[0.1, 0.3, 1, 3, 10]
+    )
+    by_K.line(BIN_COUNTS, errors, "E_out", "with these examples").points(K, errors[now], "here", "your K")
+
+    from_gaps = np.sqrt(np.mean((temperature(nearest) - truth) ** 2))
+    from_bins = np.sqrt(np.mean((bin_centre(truth, K) - truth) ** 2))
+    cause = "the width of the bins" if from_bins > from_gaps else "the gaps between the examples"
+    sentence = (
+        f"With {K} classes, each {number((WARMEST - COLDEST) / K, 2)} °C wide, the steps typically miss the curve by "
+        f"{number(errors[now], 2)} °C. The larger cause is {cause}."
+    )
+    return Frame(sentence, day, by_K, error=errors[now])
