@@ -1,0 +1,74 @@
+"""What chapter 01 derives and claims."""
+
+import numpy as np
+import sympy as sp
+from pytest import approx
+
+from course_utils import SQUARED
+from course_utils.datasets import auto_mpg
+from course_utils.labs.regression import hand_fit_lab, twin_features_lab
+
+
+def symbols(name, rows, columns):
+    return sp.Matrix(rows, columns, sp.symbols(f"{name}:{rows * columns}"))
+
+
+def derivative(f, A):
+    return A.applyfunc(f.diff)
+
+
+def test_trace_rules():
+    A, B, B2, C = symbols("a", 2, 3), symbols("b", 3, 2), symbols("d", 3, 3), symbols("c", 2, 2)
+    assert derivative((A * B).trace(), A) == B.T
+    assert (derivative((A * B2 * A.T * C).trace(), A) - C * A * B2 - C.T * A * B2.T).expand().is_zero_matrix
+
+
+def test_gradient_and_hessian_of_the_squared_cost():
+    X, y, w = symbols("x", 3, 2), symbols("y", 3, 1), symbols("w", 2, 1)
+    J = sum(r**2 / 2 for r in X * w - y) / 3
+    assert (derivative(J, w) - X.T * (X * w - y) / 3).expand().is_zero_matrix
+    assert (sp.hessian(J, w) - X.T * X / 3).expand().is_zero_matrix
+    at = dict(zip([*X, *y, *w], range(-4, 7), strict=True))
+    arrays = [np.array(M.subs(at), dtype=float) for M in (X, y, w)]
+    assert SQUARED.cost(*arrays) == approx(float(J.subs(at)))
+    assert SQUARED.gradient(*arrays) == approx(np.ravel(derivative(J, w).subs(at)).astype(float))
+
+
+def test_slope_on_paper():
+    x, y, (w0, w1) = sp.symbols("x:3"), sp.symbols("y:3"), sp.symbols("w:2")
+    J, mx, my = sum((w0 + w1 * a - b) ** 2 for a, b in zip(x, y, strict=True)), sum(x) / 3, sum(y) / 3
+    slope = sum((a - mx) * (b - my) for a, b in zip(x, y, strict=True)) / sum((a - mx) ** 2 for a in x)
+    assert [sp.cancel(J.diff(w).subs({w0: my - slope * mx, w1: slope})) for w in (w0, w1)] == [0, 0]
+
+
+def cost(preset=None, **changes):
+    return hand_fit_lab.frame(preset, **changes).facts["cost"]
+
+
+def test_tuning_one_weight_at_a_time_stalls():
+    values, costs = hand_fit_lab.values(), []
+    for name in ["w0", "w1"] * 2:
+        values[name] = min(hand_fit_lab.controls[name].values, key=lambda v, name=name: cost(**values | {name: v}))
+        costs.append(cost(**values))
+    assert costs[1] == approx(24, abs=0.6)
+    assert costs[3] > 20
+
+
+def test_hand_fit_presets():
+    assert [cost(p) for p in ("along the valley", "across the valley", "best")] == approx(
+        [13.5, 57.78, 11.97], abs=5e-3
+    )
+    assert np.sqrt(2 * cost("the average car")) == approx(7.8, abs=0.05)
+
+
+def test_near_twins_spoil_the_weights_and_not_the_predictions():
+    apart, near, more, exact = (twin_features_lab.frame(preset).facts for preset in twin_features_lab.presets)
+    assert near["spread"] > 15 * apart["spread"] and near["w"][2] < 0
+    assert [apart["miss"], near["miss"], exact["miss"]] == approx([1, 1, 1], abs=0.06)
+    assert 1000 < more["condition"] < 10_000 and 1000 < near["condition"] < 10_000
+    assert 3.5 < near["spread"] / more["spread"] < 5.5
+    assert exact["w"][1:] == approx([2, 2], abs=0.1) and exact["spread"] < 0.2
+
+
+def test_powerful_cars_are_heavy():
+    assert auto_mpg().horsepower.corr(auto_mpg().weight) == approx(0.86, abs=5e-3)

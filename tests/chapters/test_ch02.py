@@ -1,0 +1,87 @@
+"""What chapter 02 derives and claims."""
+
+import numpy as np
+import sympy as sp
+from pytest import approx
+from scipy.optimize import minimize_scalar
+
+from course_utils import SQUARED, gradient_descent
+from course_utils.labs.descent import car_problem, learning_rate_lab, race_lab
+
+
+def test_each_axis_of_the_error_is_multiplied_by_its_own_factor():
+    X, y = car_problem(392, scaled=False)
+    curvatures, axes = np.linalg.eigh(X.T @ X / len(y))
+    errors = (gradient_descent(SQUARED, X, y, lr=0.7, steps=6).path - np.linalg.lstsq(X, y)[0]) @ axes
+    assert errors[1:] / errors[:-1] == approx(np.tile(1 - 0.7 * curvatures, (6, 1)))
+
+
+def test_best_rate_on_paper():
+    X, y = car_problem(392, scaled=False)
+    low, high = np.linalg.eigvalsh(X.T @ X / len(y))
+    best = minimize_scalar(lambda lr: max(abs(1 - lr * low), abs(1 - lr * high)), bounds=(0, 2))
+    assert (best.x, best.fun) == approx((2 / (low + high), (high - low) / (high + low)), abs=1e-4)
+    assert (round(high / low), round(best.x, 2), round(best.fun, 2)) == (32, 0.89, 0.94)
+
+
+def test_newtons_step_is_the_bottom_of_the_matching_bowl():
+    a, b, c = sp.symbols("a b c")
+    H, g, v = sp.Matrix([[a, b], [b, c]]), sp.Matrix(sp.symbols("g:2")), sp.Matrix(sp.symbols("v:2"))
+    model = (v.T * g + v.T * H * v / 2)[0]
+    assert sp.simplify(v.subs(sp.solve([model.diff(part) for part in v], list(v))) + H.inv() * g).is_zero_matrix
+
+
+def test_the_presets_do_what_their_names_say():
+    words = [learning_rate_lab.frame(preset).sentence.split(":")[0] for preset in learning_rate_lab.presets]
+    assert words == ["Crawling", "Converged", "Zigzagging", "Diverged"]
+    assert learning_rate_lab.frame("diverges").facts["limit"] == approx(0.92, abs=5e-3)
+    slopes = np.diff(learning_rate_lab.frame("zigzags").facts["fit"].path[:12, 1])
+    assert (slopes[1:] * slopes[:-1] < 0).all()
+
+
+def test_the_round_bowl_from_crawling_to_diverging():
+    def excess(lr):
+        return learning_rate_lab.frame("crawls", lr=lr).facts["excess"]
+
+    assert excess(1)[1] < 1e-20
+    assert excess(2) == approx(excess(2)[0])
+    assert (np.diff(excess(2.2)) > 0).all()
+    assert excess(0.5)[1:10] / excess(0.5)[:9] == approx(0.5**2)
+
+
+def test_no_rate_converges_in_the_valley_and_the_sentence_agrees_with_the_solver():
+    for lr in learning_rate_lab.controls["lr"].values:
+        frame = learning_rate_lab.frame(lr=lr, steps=50, scaled=False)
+        assert frame.facts["excess"][-1] > 0.01
+        assert frame.sentence.startswith("Diverged") == (frame.facts["fit"].status == "diverged")
+
+
+def test_much_data_slows_all_but_sgd():
+    few, many = race_lab.frame().facts, race_lab.frame("much data").facts
+    assert many["fits"]["batch"].steps == 2 and many["ends"]["batch"] > 10 * few["ends"]["batch"]
+    assert 1 / 4 < many["ends"]["SGD"] / few["ends"]["SGD"] < 4
+    assert many["excess"]["SGD"][: 1000 // 5].min() < 0.01
+
+
+def test_two_ways_to_calm_sgd():
+    def hover_and_delay(**changes):
+        facts = race_lab.frame("noisy", **changes).facts
+        return facts["ends"]["SGD"], np.argmax(facts["excess"]["SGD"] < 0.1) * changes.get("batch", 1)
+
+    hover, delay = hover_and_delay()
+    for calmer, slower in hover_and_delay(batch=10), hover_and_delay(lr=0.03):
+        assert calmer < hover / 10 and slower > delay
+
+
+def test_batch_descent_can_win():
+    ends = race_lab.frame("little data, long steps").facts["ends"]
+    assert ends["batch"] < ends["SGD"] / 1000
+
+
+def test_only_newton_travels_the_narrow_valley():
+    facts = race_lab.frame("narrow valley").facts
+    fits = facts["fits"]
+    assert fits["Newton"].steps == 1
+    assert all(
+        np.linalg.norm(fits[name].w - fits["Newton"].w) > 1 and facts["ends"][name] < 0.2 for name in ("SGD", "batch")
+    )

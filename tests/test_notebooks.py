@@ -1,0 +1,114 @@
+"""What holds for every stored lesson. nbval runs them; these tests read them."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+
+from course_utils.display.source import readable
+from course_utils.exercises.catalogue import exercises
+from course_utils.exercises.judge import judge
+from course_utils.files import NOTEBOOKS
+from course_utils.labs.catalogue import lesson_labs
+from course_utils.saving import MARK, WIDGET
+
+PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
+MOST_WORDS_ON_A_SLIDE = 80
+
+
+@pytest.fixture(params=PATHS, ids=lambda path: f"ch{path.name[:2]}")
+def path(request):
+    return request.param
+
+
+def cells(path, kind=None, tag=None):
+    found = nbformat.read(path, as_version=4).cells
+    return [c for c in found if kind in (None, c.cell_type) and (tag is None or tag in c.metadata.get("tags", ()))]
+
+
+def exercise_name(cell):
+    return re.search(r'^check\("(\w+)", my_\w+\)$', cell.source, re.MULTILINE)[1]
+
+
+def imports(code_cells):
+    statements = [node for cell in code_cells for node in ast.parse(cell.source).body]
+    return [node for node in statements if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
+def test_it_opens_on_its_pictures_without_running(path):
+    assert path.stat().st_size < 1_500_000
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for output in (output for cell in code for output in cell.outputs):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        assert WIDGET not in output.get("data", {})
+        if "lab" in output.get("metadata", {}).get(MARK, {}):
+            assert "image/png" in output.data
+
+
+def test_every_lab_is_in_a_lesson():
+    outputs = [output for path in PATHS for cell in cells(path, "code") for output in cell.outputs]
+    shown = {output.get("metadata", {}).get(MARK, {}).get("lab") for output in outputs}
+    assert {lab.title for lab in lesson_labs().values()} <= shown
+
+
+def test_its_exercises_are_those_of_the_package(path):
+    own = [exercise for exercise in exercises().values() if exercise.chapter == path.name[:2]]
+    assert [exercise_name(cell) for cell in cells(path, tag="exercise")] == [exercise.name for exercise in own]
+    if "01" <= path.name[:2] <= "10":
+        assert len(own) >= 3 and any(exercise.lab for exercise in own)
+
+
+def test_stubs_are_blank_and_worked_solutions_can_be_pasted_over_them(path):
+    code = cells(path, "code")
+    for cell in cells(path, tag="exercise"):
+        exercise, namespace = exercises()[exercise_name(cell)], {"check": lambda *_: None}
+        name = exercise.solution.__name__
+        exec(cell.source, namespace)
+        assert judge(exercise, namespace[name]).status == "not attempted"
+        solution = readable(exercise.solution)
+        assert solution.split("\n")[0] in cell.source
+        exec(ast.unparse(ast.Module(imports(code[: code.index(cell)]), [])) + "\n" + solution, namespace)
+        assert judge(exercise, namespace[name]).status == "passed"
+        assert not any(re.search(rf"\b{name}\b", other.source) for other in code if other != cell)
+
+
+def test_each_question_has_one_right_option_and_a_reason_for_every_option(path):
+    questions = cells(path, tag="question")
+    assert len(questions) >= 3
+    for question in questions:
+        verdicts = re.findall(r"</summary>\s+\*\*(Right|No)\.\*\* \S+\s+\S+", question.source)
+        assert len(verdicts) == question.source.count("<details>") >= 3 and verdicts.count("Right") == 1
+
+
+def test_its_slides_are_short_and_hold_its_labs_but_no_exercise(path):
+    slides = []
+    for cell in cells(path):
+        kind = cell.metadata.slideshow.slide_type
+        if any("lab" in output.get("metadata", {}).get(MARK, {}) for output in cell.get("outputs", ())):
+            assert kind == "-"
+        if kind == "slide":
+            slides.append([])
+        if kind != "skip":
+            assert not {"exercise", "question"} & set(cell.metadata.get("tags", ()))
+            slides[-1] += re.findall(r"[A-Za-z']+", re.sub(r"\$+[^$]+\$+", "", cell.source)) * (
+                cell.cell_type != "code"
+            )
+    assert len(slides) >= 8
+    assert [" ".join(words[:8]) for words in slides if len(words) > MOST_WORDS_ON_A_SLIDE] == []
+
+
+def test_its_links_lead_somewhere(path):
+    for cell in cells(path, "markdown"):
+        for target in re.findall(r"\]\(([^)#]+)", re.sub(r"\$+[^$]+\$+|`[^`]+`", "", cell.source)):
+            assert target.startswith("https://") or target in {other.name for other in PATHS}
+
+
+def test_what_it_imports_is_public_and_documented(path):
+    documented = (NOTEBOOKS.parent / "docs" / "api.md").read_text(encoding="utf-8")
+    for node in imports(cells(path, "code")):
+        if (getattr(node, "module", None) or node.names[0].name).startswith("course_utils"):
+            assert re.fullmatch(r"course_utils(\.(datasets|exercises|labs(\.\w+)?))?", node.module)
+            assert [alias.name for alias in node.names if not re.search(rf"`{alias.name}\b", documented)] == []
