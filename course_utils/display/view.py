@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
+from traitlets import Unicode
 
 from course_utils.display import fonts
 from course_utils.display.background import HEIGHT
@@ -16,6 +17,12 @@ from course_utils.display.painter import DRAWING
 
 REST = 0.25  # seconds without a move, after which the quick picture is replaced by the fine one
 CSS = files(__package__).joinpath("lab.css").read_text(encoding="utf-8")
+
+
+class Picture(widgets.Image):
+    """An image whose tooltip is its text alternative. The front end crashes on a tooltip without a description."""
+
+    description = Unicode("").tag(sync=True)
 
 
 class LabView:
@@ -39,7 +46,7 @@ class LabView:
         self.buttons["Reset"] = classed(self._button("Reset", lambda: self.apply(self.preset)), "action")
 
         width = self.still[1]["image/png"]["width"]
-        self.picture = classed(widgets.Image(value=self.frame.fine(), width=width, height=HEIGHT), "picture")
+        self.picture = classed(Picture(value=self.frame.fine(), width=width, height=HEIGHT), "picture")
         self.picture.tooltip = self.frame.sentence
         self.sentence = classed(widgets.HTML(_status(self.frame.sentence)), "sentence")
         self.notice = widgets.HTML(escape(fonts.notice()))

@@ -187,7 +187,7 @@ EXERCISES = [
             Mistake(
                 "multiplied by the scale",
                 lambda v, mean, scale: my_unscale(v, mean, 1 / scale),
-                "You multiplied by the scale. To get a slope per unit from one per standard deviation, divide.",
+                "You multiplied by the scale. A slope per standard deviation must be divided by it.",
             ),
         ],
     ),
