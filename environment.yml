@@ -14,13 +14,13 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.0
-  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10.3
-  - pygments>=2.17
+  - python-calamine>=0.3
   - scikit-learn>=1.5
   - scipy>=1.13
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       - .  # the course itself, and with it the slide extension

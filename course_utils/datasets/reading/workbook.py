@@ -2,10 +2,8 @@
 
 import io
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -15,7 +13,6 @@ from course_utils.datasets.reading import limits
 from course_utils.datasets.reading.source import SAVE_AS
 from course_utils.datasets.reading.spelling import is_number
 
-_ENGINE = "calamine" if find_spec("python_calamine") else "openpyxl"
 _DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
 
@@ -35,7 +32,7 @@ def read_sheet(data: bytes, sheet: int | str) -> pd.DataFrame:
         shape = _shape(archive, parts[name])
     limits.check_shape(*shape)
     with _unpacking():
-        grid = pd.read_excel(io.BytesIO(data), name, header=None, dtype=object, na_filter=False, engine=_ENGINE)
+        grid = pd.read_excel(io.BytesIO(data), name, header=None, dtype=object, na_filter=False, engine="calamine")
     if grid.empty:
         raise ValueError(f"Sheet {name!r} is empty. {choices}")
     limits.check_shape(*grid.shape)
@@ -49,9 +46,8 @@ def read_sheet(data: bytes, sheet: int | str) -> pd.DataFrame:
 @contextmanager
 def _unpacking() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, which are not needed
-            yield
-    except Exception as error:  # zip, XML and each engine have their own kinds
+        yield
+    except Exception as error:  # zip, XML and calamine each have their own kinds
         raise ValueError(
             f"The file is a damaged workbook, or a zip that is not .xlsx (.ods, say). {SAVE_AS}"
         ) from error
