@@ -1,5 +1,7 @@
 """Linear algebra that does not depend on the units of the columns."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from course_utils.models.checks import Array
@@ -19,6 +21,9 @@ def column_sizes(X: Array) -> Array:
 def solve_symmetric(H: Array, g: Array) -> Array:
     """A solution d of Hd = g for a positive semi-definite H, singular or not."""
     size = np.sqrt(H.diagonal())
+    with suppress(np.linalg.LinAlgError):
+        if (np.linalg.cholesky(H).diagonal() > 1e-3 * size).all():  # no column is near the span of those before it
+            return np.linalg.solve(H, g)
     size[size == 0] = 1
     return np.linalg.lstsq(H / size / size[:, None], g / size)[0] / size
 
