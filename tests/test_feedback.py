@@ -1,0 +1,130 @@
+"""The checker, on answers as a learner would write them and not as the exercises list them."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from course_utils.exercises import check, feedback
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.exercise import Exercise
+from course_utils.exercises.judge import judge
+
+
+def uphill(X, y, w, lr):
+    return w - lr * np.mean((y - X.dot(w))[:, None] * X, axis=0)
+
+
+def summed(X, y, w, lr):
+    return w - lr * sum((x @ w - target) * x for x, target in zip(X, y, strict=True))
+
+
+def doubled(X, y, w, lr):
+    return w - lr * (2 / len(X)) * (X.T @ X @ w - X.T @ y)
+
+
+def in_turn(X, y, w, lr):
+    for j in range(len(w)):
+        w[j] -= lr * np.mean((X @ w - y) * X[:, j])
+    return w
+
+
+def in_place(X, y, w, lr):
+    w -= lr * X.T @ (X @ w - y) / len(y)
+    return w
+
+
+def prints(X, y, w, lr):
+    print(w - lr * X.T @ (X @ w - y) / len(y))
+
+
+def broadcasts(X, y, w, lr):
+    return w.reshape(-1, 1) - lr * X.T @ (X @ w.reshape(-1, 1) - y) / len(y)
+
+
+def untransposed(X, y, w, lr):
+    errors = X @ w - y
+    return w - lr * np.linalg.multi_dot([X, errors]) / len(y)
+
+
+def unusual(X, y, w, lr):
+    return w + 7
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistake", "words"),
+    [
+        (uphill, "flipped sign", "uphill"),
+        (summed, "sum for mean", "N"),
+        (doubled, "factor of 2", "2"),
+        (in_turn, "one at a time", "weight"),
+        (in_place, "mutated input", "changes the `w`"),
+        (prints, "missing return", "`return` it"),
+        (broadcasts, "shape", "broadcasts to a matrix"),
+        (untransposed, "exception", "return w - lr * np.linalg.multi_dot([X, errors]) / len(y)\nValueError"),
+        (lambda X, y: X, "exception", "could not be called as `my_step(X, y, w, lr)`"),
+        (np.zeros(2), "not a function", "without brackets"),
+    ],
+)
+def test_a_mistake_is_named(answer, mistake, words):
+    verdict = judge(find("descent_step"), answer)
+    assert (verdict.status, verdict.mistake) == ("wrong", mistake)
+    assert words in f"{verdict.message}\n{verdict.evidence}"
+
+
+def test_any_other_mistake_shows_a_small_input_with_both_results():
+    exercise = find("descent_step")
+    X, y, w, lr = exercise.inputs()[0]
+    rows = dict(
+        map(str.strip, line.split(" = ")) for line in judge(exercise, unusual).evidence.split("\n") if "=" in line
+    )
+    assert list(rows) == ["X", "y", "w", "lr", "yours", "expected"] and len(y) <= 4
+    assert np.fromstring(rows["yours"][1:-1], sep=",") == pytest.approx(w + 7)
+    assert np.fromstring(rows["expected"][1:-1], sep=",") == pytest.approx(in_place(X, y, w, lr))
+
+
+def test_overflow_is_told_from_a_wrong_formula():
+    softplus = Exercise("softplus", "99", lambda s: np.logaddexp(0, s), lambda _: [(0.5,), (-2.0,), (1000.0,)], [], [])
+    assert judge(softplus, lambda s: np.log(1 + np.exp(s))).mistake == "overflow"
+    assert judge(softplus, lambda s: np.log(2 + np.exp(s))).mistake == "other"
+
+
+def test_each_kind_of_blank_is_not_attempted():
+    def passes(X, y, w, lr):
+        pass
+
+    def raises(X, y, w, lr):
+        raise NotImplementedError
+
+    assert {judge(find("descent_step"), blank).status for blank in (passes, raises, lambda *_: ...)} == {
+        "not attempted"
+    }
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    monkeypatch.setattr(feedback, "_opened", Counter())
+    return lambda answer: feedback.Feedback(find("descent_step"), judge(find("descent_step"), answer))
+
+
+def test_hints_open_one_at_a_time_and_the_solution_last(shown):
+    box = shown(unusual)
+    for opened in range(len(box.exercise.hints) + 1):
+        assert box.help.value.count("<b>Hint") == opened and "def my_step" not in box.help.value
+        box.button.click()
+    assert "def my_step" in box.help.value
+    assert "def my_step" in shown(uphill).help.value  # running the cell again does not close them
+    assert "Hint" not in str(shown(uphill).still)  # and none is saved
+
+
+def test_a_learners_text_stays_text(shown):
+    def shouts(X, y, w, lr):
+        raise ValueError("<b>loud</b>")
+
+    html = shown(shouts).still["text/html"]
+    assert "&lt;b&gt;loud" in html and "<b>loud" not in html
+
+
+def test_a_misspelt_exercise_name_suggests_the_right_one():
+    with pytest.raises(ValueError, match="descent_step"):
+        check("decent_step", uphill)
