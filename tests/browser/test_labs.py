@@ -26,22 +26,8 @@ def tab(course, new_tab, request):
     return tab
 
 
-def go_to(tab, words):
-    """Scroll to the last cell whose source has these words, and give its locator."""
-    tab.page.evaluate(
-        """async words => {
-            const notebook = jupyterapp.shell.currentWidget.content;
-            const index = notebook.widgets.findLastIndex(cell => cell.model.sharedModel.getSource().includes(words));
-            notebook.activeCellIndex = index;
-            await notebook.scrollToItem(index, 'start');
-        }""",
-        words,
-    )
-    return tab.notebook.locator(".jp-Cell.jp-mod-active")
-
-
 def first_lab(tab):
-    lab = go_to(tab, "learning_rate_lab()").locator(".hml-lab")
+    lab = tab.go_to("learning_rate_lab()").locator(".hml-lab")
     expect(lab.locator(".hml-picture")).to_be_visible(**SLOW)
     return lab
 
@@ -103,7 +89,7 @@ def test_a_slider_moved_during_run_all_corrupts_no_figure(tab):
     tab.run_all()
     undisturbed = figures()
     tab.restart_kernel()
-    go_to(tab, "w = np.zeros(2)")  # a cell after the lab, which now holds the run up until the drag has happened
+    tab.go_to("w = np.zeros(2)")  # a cell after the lab, which now holds the run up until the drag has happened
     gate = tab.file.with_suffix(".go")
     wait = f"import os, time\nwhile not os.path.exists({gate.name!r}): time.sleep(0.02)\n"
     tab.page.evaluate(
@@ -125,9 +111,9 @@ def test_saved_restarted_and_reopened_it_shows_pictures(tab):
     tab.save()
     tab.restart_kernel()
     tab.open(tab.file.name)
-    cell = go_to(tab, "learning_rate_lab()")
+    cell = tab.go_to("learning_rate_lab()")
     expect(cell.locator(".jp-RenderedImage img")).to_have_js_property("naturalWidth", 1800, **SLOW)
-    expect(go_to(tab, "def my_step")).to_contain_text("Not attempted")
+    expect(tab.go_to("def my_step")).to_contain_text("Not attempted")
     assert "model not found" not in tab.notebook.text_content()
 
 
@@ -140,7 +126,7 @@ def test_an_exercise_is_hinted_diagnosed_watched_and_passed(tab):
         tab.command("notebook:run-cell")
 
     tab.run_all()
-    cell = go_to(tab, "def my_step")
+    cell = tab.go_to("def my_step")
     feedback = cell.locator(".hml-feedback")
     expect(feedback).to_contain_text("Not attempted", **SLOW)
     expect(feedback).not_to_contain_text("Hint 1.")
