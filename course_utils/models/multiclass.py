@@ -1,6 +1,6 @@
 """Many classes from a learner that knows only two."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -20,7 +20,7 @@ def one_vs_all(learner: Learner, X: ArrayLike, y: Iterable[Any]) -> "OneVsAll":
     """K fits: each class (+1) against all the others (−1)."""
     X, classes, k = numbered(X, y)  # k[n] is the place of row n's label in `classes`
     fits = [learner(X, np.where(k == c, 1.0, -1.0)) for c in range(len(classes))]
-    return OneVsAll(classes, fits, order_seen(k))
+    return OneVsAll(classes, checked(fits, X), order_seen(k))
 
 
 def one_vs_one(learner: Learner, X: ArrayLike, y: Iterable[Any]) -> "OneVsOne":
@@ -30,7 +30,7 @@ def one_vs_one(learner: Learner, X: ArrayLike, y: Iterable[Any]) -> "OneVsOne":
     for a, b in combinations(range(len(classes)), 2):
         rows = (k == a) | (k == b)
         fits.append(learner(X[rows], np.where(k[rows] == a, 1.0, -1.0)))
-    return OneVsOne(classes, fits, order_seen(k))
+    return OneVsOne(classes, checked(fits, X), order_seen(k))
 
 
 @dataclass(eq=False, repr=False)
@@ -42,8 +42,6 @@ class Committee:
     _seen: Indices
 
     def __post_init__(self) -> None:
-        if not all(hasattr(fit, "w") for fit in self.fits):
-            raise TypeError("learner(X, y) must return a Fit. Wrap weights of your own as Fit(w).")
         self._weights = np.column_stack([fit.w for fit in self.fits])
 
     def scores(self, X: ArrayLike) -> Array:
@@ -115,19 +113,43 @@ def numbered(X: ArrayLike, y: Iterable[Any]) -> tuple[Array, NDArray[Any], Indic
         raise ValueError(f"The labels in y must be of one kind, so that they can be sorted: {error}.") from None
     if len(names) < 2:
         raise ValueError(f"y has only one class, {names[0]}; at least two are needed.")
-    plain = len({type(name) for name in names}) == 1 and np.isscalar(names[0])
-    classes = np.array(names) if plain else np.fromiter(names, dtype=object)
     place = {name: k for k, name in enumerate(names)}
-    return X, classes, np.array([place[label] for label in labels])
+    return X, unaltered(names), np.array([place[label] for label in labels])
+
+
+def unaltered(names: list[Any]) -> NDArray[Any]:
+    """An array of numbers or text if that changes no label, as it would huge integers; otherwise one of objects."""
+    if len({type(name) for name in names}) == 1 and np.isscalar(names[0]):
+        plain = np.array(names)
+        if isinstance(names[0], np.generic) or list(map(repr, plain.tolist())) == list(map(repr, names)):
+            return plain
+    return np.fromiter(names, dtype=object)
 
 
 def flat_labels(y: Iterable[Any]) -> list[Any]:
-    if getattr(y, "ndim", 1) == 1 and not any(isinstance(label, list) for label in (y if isinstance(y, list) else ())):
-        return list(y)
+    """A column is flattened. A tuple is one label."""
+    if not isinstance(y, Iterable) or isinstance(y, str | Set | Mapping):
+        raise ValueError(f"y must be a sequence with one label per row, but is {y!r:.60}.")
+    if getattr(y, "ndim", 1) == 1:
+        y = list(y)
+        if not any(issubclass(kind, list | np.ndarray) for kind in set(map(type, y))):
+            return y
     table = np.asarray(y, dtype=object)
     if table.shape[1:] != (1,):
         raise ValueError(f"y has shape {table.shape}, but needs one label per row.")
     return table[:, 0].tolist()
+
+
+def checked(fits: list[Fit], X: Array) -> list[Fit]:
+    for fit in fits:
+        if not hasattr(fit, "w"):
+            raise TypeError("learner(X, y) must return a Fit. Wrap weights of your own as Fit(w).")
+        if len(fit.w) != X.shape[1]:
+            raise ValueError(
+                f"The learner returned {len(fit.w)} weights, but X has {X.shape[1]} columns. "
+                "Add the intercept and any other features to X first, not inside the learner."
+            )
+    return fits
 
 
 def order_seen(k: Indices) -> Indices:

@@ -1,0 +1,143 @@
+"""The map of a multiclass model. Its borders are straight, so it is cut into exact polygons, not sampled on a grid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.colors import to_hex, to_rgb
+from numpy.typing import ArrayLike, NDArray
+
+from course_utils.display.looks import INK, SLATE, look
+from course_utils.labs import Panel
+from course_utils.models.checks import Array
+from course_utils.models.multiclass import OneVsAll, OneVsOne
+
+Polygon = list[tuple[float, float]]  # the corners of a convex shape, anticlockwise
+
+UNCLAIMED = look("note", color=SLATE, fill=0.0, hatch="..")
+CONTESTED = look("note", color=INK, fill=0.0, hatch="xxx")
+BORDER = look("boundary", width=3)  # half of it is painted over
+TINTS = [
+    look("note", color=to_hex(tuple(0.8 + 0.2 * np.array(to_rgb(look(f"class {k}").color)))), fill=1) for k in range(10)
+]
+
+
+def split(polygon: Polygon, w: Sequence[float]) -> tuple[Polygon, Polygon]:
+    """The parts in which w₀ + w₁x + w₂y is positive, and is not. Either may be empty."""
+    scores = [w[0] + w[1] * x + w[2] * y for x, y in polygon]
+    if not polygon or max(scores) <= 0:
+        return [], polygon
+    if min(scores) >= 0:
+        return polygon, []
+    above: Polygon = []
+    below: Polygon = []
+    for (p, s), (q, t) in pairwise(zip(polygon + polygon[:1], scores + scores[:1], strict=True)):
+        (above if s > 0 else below).append(p)
+        if (s > 0) != (t > 0):
+            crossing = (p[0] + (q[0] - p[0]) * s / (s - t), p[1] + (q[1] - p[1]) * s / (s - t))
+            above.append(crossing)
+            below.append(crossing)
+    return above, below
+
+
+def pieces(polygons: list[Polygon], lines: Array) -> list[Polygon]:
+    """What is left after cutting along each line. Within a piece, no score changes its sign."""
+    for w in lines.tolist():
+        polygons = [part for piece in polygons for part in split(piece, w) if part]
+    return polygons
+
+
+def carve(polygons: list[Polygon], lines: Array) -> tuple[list[Polygon], list[Polygon]]:
+    """The parts in which every score is positive, and the rest."""
+    inside, rest = [], []
+    for polygon in polygons:
+        part, offcuts = polygon, []
+        for w in lines.tolist():
+            part, offcut = split(part, w)
+            offcuts += [offcut] if offcut else []
+        inside += [part] if part else []
+        rest += offcuts if part else [polygon]
+    return inside, rest
+
+
+def stacked(polygons: list[Polygon]) -> Array:
+    """One closed polygon per row, padded by repeating its first corner."""
+    length = 1 + max(map(len, polygons), default=1)
+    return np.array([one + one[:1] * (length - len(one)) for one in polygons]).reshape(-1, length, 2)
+
+
+def inner_points(polygons: list[Polygon]) -> Array:
+    """A design matrix with one point from inside each polygon."""
+    return np.array([[1, *(sum(axis) / len(one) for axis in zip(*one, strict=True))] for one in polygons])
+
+
+@dataclass
+class Territory:
+    """Polygons: those of each class, those of none, and those that several classes claim or tie for."""
+
+    owned: list[list[Polygon]]
+    unclaimed: list[Polygon]
+    contested: list[Polygon]
+
+    def share_out(self, polygon: Polygon, rivals: Sequence[int], merits: Array) -> None:
+        """Give each rival the part in which its row of `merits` scores highest."""
+        for k in rivals:
+            self.owned[k] += carve([polygon], merits[k] - merits[[other for other in rivals if other != k]])[0]
+
+    def draw(self, panel: Panel, unclaimed: str = "", contested: str = "", *, borders: bool = True) -> Panel:
+        """A class's pieces are outlined and then filled in, which leaves only its outer border showing."""
+        for k, polygons in enumerate(self.owned):
+            x, y = stacked(polygons).transpose(2, 0, 1)
+            if borders:
+                panel.line(x, y, BORDER)
+            panel.polygon(x, y, TINTS[k])
+        for polygons, style, label in (self.unclaimed, UNCLAIMED, unclaimed), (self.contested, CONTESTED, contested):
+            x, y = stacked(polygons).transpose(2, 0, 1)
+            panel.polygon(x, y, style, label)
+        return panel
+
+
+def territory(panel: Panel, model: OneVsAll | OneVsOne, hard: bool = False) -> Territory:
+    """How a model of two features divides the panel. `hard` asks one-versus-all for claims, not for the best score."""
+    (left, right), (low, high) = panel.limits(0), panel.limits(1)
+    whole, K = [(left, low), (right, low), (right, high), (left, high)], len(model.classes)
+    found, lines = Territory([[] for _ in range(K)], [], []), model.scores(np.eye(3)).T
+    if isinstance(model, OneVsAll) and not hard:
+        found.share_out(whole, range(K), lines)
+        return found
+    rest, margins = [whole], None
+    if isinstance(model, OneVsOne):  # where a class is unbeaten, the other matches need not be looked at
+        margins, (first, second) = model.margins(np.eye(3)).T, np.triu_indices(K, 1)
+        for k in range(K):
+            found.owned[k], rest = carve(rest, np.vstack([lines[first == k], -lines[second == k]]))
+    parts = pieces(rest, lines)
+    for part, row in zip(parts, contenders(model, inner_points(parts)).tolist() if parts else [], strict=True):
+        rivals = [k for k in range(K) if row[k]]
+        (found.contested if rivals[1:] else found.owned[rivals[0]] if rivals else found.unclaimed).append(part)
+        if rivals[1:] and margins is not None:
+            found.share_out(part, rivals, margins)
+    return found
+
+
+def contenders(model: OneVsAll | OneVsOne, X: ArrayLike) -> NDArray[np.bool_]:
+    """For each row, which classes claim it, or have the most votes."""
+    if isinstance(model, OneVsAll):
+        return model.claims(X)
+    votes = model.votes(X)
+    return votes == votes.max(axis=1, keepdims=True)
+
+
+def area(polygons: list[Polygon]) -> float:
+    return sum(p[0] * q[1] - p[1] * q[0] for one in polygons for p, q in pairwise(one + one[:1])) / 2
+
+
+def draw_regions(panel: Panel, model: OneVsAll | OneVsOne, *, hard: bool = False) -> Panel:
+    """Tint a panel of two features with the model's answers. The panel needs its xlim and ylim."""
+    if len(model.fits[0].w) != 3 or len(model.classes) > len(TINTS):
+        raise ValueError(
+            f"A map shows at most {len(TINTS)} classes, on two features and the intercept. "
+            f"This model has {len(model.classes)} classes and {len(model.fits[0].w)} weights a fit."
+        )
+    labels = ("", "tied") if isinstance(model, OneVsOne) else ("unclaimed", "contested") if hard else ()
+    return territory(panel, model, hard).draw(panel, *labels)
