@@ -3,15 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from course_utils.models.bayesian import bayesian_logistic
 from course_utils.models.descent import gradient_descent, newton, sgd
 from course_utils.models.features import add_intercept, legendre_features, polynomial_features
 from course_utils.models.fit import Fit
+from course_utils.models.generative import gaussian_discriminant, gaussian_naive_bayes
 from course_utils.models.losses import CROSS_ENTROPY, SQUARED, sigmoid
 from course_utils.models.multiclass import one_vs_all, one_vs_one
 from course_utils.models.perceptron import pla, pocket
 from course_utils.models.regression import least_squares, normal_equation
 from course_utils.models.robust import least_absolute
 from course_utils.models.scaling import Scaler
+from course_utils.models.svm import linear_svm
 from course_utils.models.validation import cross_validate, k_folds, split_rows
 
 if TYPE_CHECKING:
@@ -24,12 +27,16 @@ __all__ = [
     "Fit",
     "Scaler",
     "add_intercept",
+    "bayesian_logistic",
     "cross_validate",
+    "gaussian_discriminant",
+    "gaussian_naive_bayes",
     "gradient_descent",
     "k_folds",
     "least_absolute",
     "least_squares",
     "legendre_features",
+    "linear_svm",
     "newton",
     "normal_equation",
     "one_vs_all",
