@@ -4,7 +4,7 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.display.controls import counts, decades
-from course_utils.display.looks import look
+from course_utils.display.looks import Look, look
 from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
 from course_utils.labs.bowl import Bowl
@@ -18,6 +18,7 @@ from course_utils.models.scaling import Scaler
 MOST_STEPS = 50
 BUDGET = 2000  # examples that each racer may touch
 FLOOR = 1e-6  # the bottom of the cost axes
+CRAWL = 0.049  # descent crawls if a step covers less than this share of the way
 
 
 def car_problem(N: int, scaled: bool) -> tuple[Array, Array]:
@@ -58,7 +59,7 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool) -> Frame:
     costs.hline(excess[0], "guide", "cost at the start").trail(range(len(excess)), excess, "path", "after each step")
     costs.points(shown, excess[shown], look("here", size=7), pin=True)
 
-    left = excess[-1] / excess[0]
+    pace = lr * bowl.curvatures[0]
     progress = f"After {counted(fit.steps, 'step')}, J is {number(excess[-1])} above the bottom"
     limit = f"the limit 2/λₘₐₓ = {number(bowl.limit)}"
     if np.isclose(lr, bowl.limit):
@@ -72,8 +73,12 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool) -> Frame:
         sentence = f"Converged: J came within 10⁻⁶ of the bottom in {counted(shown, 'step')}. η is below {limit}."
     elif lr > 0.55 * bowl.limit:
         sentence = f"Zigzagging: η is over half of {limit}, so each step overshoots and turns back. {progress}."
-    elif left > 0.05:
-        sentence = f"Crawling: {left:.0%} of the excess cost is still there. {progress}. η is below {limit}."
+    elif pace < CRAWL:
+        where = "" if scaled else "along the valley, "
+        sentence = (
+            f"Crawling: {where}each step covers only {number(100 * pace, 2)}% of the remaining way. {progress}. "
+            f"η is below {limit}."
+        )
     else:
         sentence = f"Descending: η is safely below {limit}. {progress}."
     return Frame(sentence, weights, costs, fit=fit, limit=bowl.limit, excess=excess)
@@ -85,6 +90,14 @@ def stretched_problem(N: int, condition: float, seed: int) -> tuple[Array, Array
     along, across = draws[:, 0] / np.sqrt(2 * condition), draws[:, 1] / np.sqrt(2)
     X = np.column_stack([across + along, across - along])
     return X, X @ [4, 1] + 0.5 * draws[:, 2]
+
+
+def staircase(panel: Panel, touched: int, excess: Array, style: Look, label: str) -> None:
+    """The cost of a method that reads `touched` examples before each step, until it reaches the floor."""
+    heights = excess[: np.flatnonzero(excess <= FLOOR).min(initial=len(excess)) + 1]
+    work = touched * np.arange(len(heights))
+    panel.line(work.repeat(2)[1:], heights.repeat(2)[:-1], style).points(work, heights, style)
+    panel.trail([], [], style, label)
 
 
 @lab(
@@ -116,13 +129,12 @@ def race_lab(lr: float, batch: int, N: int, condition: int, seed: int) -> Frame:
         "examples touched", "J − lowest J", (0, BUDGET), (FLOOR, 100), ylog=True, title="Cost above the bottom"
     )
     bowl.draw(weights, np.arange(1, 8) ** 2 * 0.125)
-    for name, touched, draw, style in [
-        ("SGD", batch, Panel.line, look("third", dashes=(), width=1.1)),
-        ("batch", N, Panel.trail, look("path")),
-        ("Newton", N, Panel.trail, look("second", width=2)),
-    ]:
-        draw(weights, fits[name].path[:, 0], fits[name].path[:, 1], style)
-        draw(costs, touched * np.arange(len(excess[name])), excess[name], style, name)
+    thin = look("third", dashes=(), width=1.1)
+    weights.line(fits["SGD"].path[:, 0], fits["SGD"].path[:, 1], thin)
+    costs.line(batch * np.arange(len(excess["SGD"])), excess["SGD"], thin, "SGD")
+    for name, style in ("batch", look("path")), ("Newton", look("second", width=2)):
+        weights.trail(fits[name].path[:, 0], fits[name].path[:, 1], style)
+        staircase(costs, N, excess[name], style, name)
     bowl.mark_bottom(weights.points(0, 0, "start", "start"))
 
     def result(name: str) -> str:
@@ -133,6 +145,6 @@ def race_lab(lr: float, batch: int, N: int, condition: int, seed: int) -> Frame:
 
     sentence = (
         f"With {BUDGET:,} examples to touch, batch descent {result('batch')}; SGD {result('SGD')}. "
-        f"Newton gets there in {counted(fits['Newton'].steps, 'step')}."
+        f"Newton gets there in {counted(fits['Newton'].steps, 'step')}, after touching {N * fits['Newton'].steps:,}."
     )
     return Frame(sentence, weights, costs, fits=fits, excess=excess, ends=ends)

@@ -57,9 +57,9 @@ def hand_fit_lab(w0: float, w1: float) -> Frame:
 
     above = int((X @ [w0, w1] > y).sum())
     verdict = (
-        f"No line does better than {bowl.lowest:.2f}: you are at the bottom of the bowl."
+        f"No line does better than {bowl.lowest:.2f}: you are at the bottom, or very nearly."
         if cost < 1.005 * bowl.lowest
-        else f"The lowest possible is {bowl.lowest:.2f}. The line passes above {above} of the {len(y)} cars."
+        else f"The lowest possible J is {bowl.lowest:.2f}. Your line passes above {above} of the {len(y)} cars."
     )
     sentence = f"J = {cost:.2f}, so a typical miss is {np.sqrt(2 * cost):.1f} mpg. {verdict}"
     return Frame(sentence, cars_with_line(w0, w1), weights, cost=cost)
@@ -95,7 +95,7 @@ def twin_features_lab(correlation: float, N: int, seed: int) -> Frame:
     new = testing.normal(size=(200, 3))
     X_new = twins(new, correlation)
     y_new = X_new @ truth + NOISE * new[:, 2]
-    miss = np.sqrt(np.mean((X_new @ w - y_new) ** 2))
+    miss, noise = (np.sqrt(np.mean((X_new @ v - y_new) ** 2)) for v in (w, truth))
 
     weights = Panel("weight w₁", "weight w₂", (-7, 13), (-9, 11), title=f"Weights from {SAMPLES} samples")
     weights.line([-10, 14], [14, -10], "guide", "w₁ + w₂ = 4")
@@ -110,8 +110,10 @@ def twin_features_lab(correlation: float, N: int, seed: int) -> Frame:
         if correlation == 1
         else f"The condition number of XᵀX is {number(condition, 2)}"
     )
+    w1, w2 = w[1:].round(2)  # so that the sum shown is the sum of the numbers shown
+    first, second, total = (number(round(value, 2), 7) for value in (w1, w2, w1 + w2))
     sentence = (
-        f"{state}. This sample gives w₁ = {number(w[1])} and w₂ = {number(w[2])}, which sum to {number(w[1] + w[2])}. "
-        f"Its predictions typically miss by {miss:.2f}; the noise alone has size {number(NOISE)}."
+        f"{state}. This sample gives w₁ = {first} and w₂ = {second}, which sum to {total}. "
+        f"Its predictions typically miss by {miss:.2f}, and those of the true weights by {noise:.2f}."
     )
     return Frame(sentence, weights, predictions, w=w, miss=miss, condition=condition, spread=others[:, 1].std())

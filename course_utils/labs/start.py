@@ -73,14 +73,13 @@ def bins_lab(K: int, N: int, seed: int) -> Frame:
     )
     edges = np.linspace(COLDEST, WARMEST, K + 1)[1:-1]
     day.segments(0, edges, 24, edges, look("contour", width=0.7), "bin edges")
-    day.line(HOURS, truth, look("truth", width=1.2), "true curve").points(
-        hours, temperature(hours), look("data", size=6), "examples"
-    )
+    day.line(HOURS, truth, look("truth", width=1.2), "true curve").points([], [], look("data", size=6), "examples")
+    day.points(hours, temperature(hours), look("data", size=6 if N <= 100 else 3))  # a crowd would hide the steps
     day.line(HOURS, steps[now], look("fit", width=2), "classifier")
     by_K = Panel(
         "classes K", "typical error (°C)", (1.8, 66), (0.05, 12), xlog=True, ylog=True, yticks=[0.1, 0.3, 1, 3, 10]
     )
-    by_K.line(BIN_COUNTS, errors, "E_out", "with these examples").points(K, errors[now], "here", "your K")
+    by_K.line(BIN_COUNTS, errors, "E_out", "error at each K").points(K, errors[now], "here", "your K")
 
     from_gaps = np.sqrt(np.mean((temperature(nearest) - truth) ** 2))
     from_bins = np.sqrt(np.mean((bin_centre(truth, K) - truth) ** 2))

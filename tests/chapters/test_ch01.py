@@ -1,10 +1,12 @@
 """What chapter 01 derives and claims."""
 
+import re
+
 import numpy as np
 import sympy as sp
 from pytest import approx
 
-from course_utils import SQUARED
+from course_utils import SQUARED, add_intercept, least_squares
 from course_utils.datasets import auto_mpg
 from course_utils.labs.regression import hand_fit_lab, twin_features_lab
 
@@ -70,5 +72,27 @@ def test_near_twins_spoil_the_weights_and_not_the_predictions():
     assert exact["w"][1:] == approx([2, 2], abs=0.1) and exact["spread"] < 0.2
 
 
-def test_powerful_cars_are_heavy():
-    assert auto_mpg().horsepower.corr(auto_mpg().weight) == approx(0.86, abs=5e-3)
+def test_the_weights_in_the_sentence_add_up():
+    for correlation in twin_features_lab.controls["correlation"].values:
+        frame = twin_features_lab.frame(correlation=correlation, N=10)
+        shown = re.search(r"w₁ = (\S+) and w₂ = (\S+), which sum to (\S+)\. ", frame.sentence.replace("−", "-"))
+        w1, w2, total = map(float, shown.groups())
+        assert [w1, w2] == approx(frame.facts["w"][1:], abs=0.0051) and w1 + w2 == approx(total)
+
+
+def test_the_pseudo_inverse_is_the_shortest_of_the_best_fits():
+    x, y = auto_mpg().horsepower, auto_mpg().mpg
+    slope, intercept = np.polyfit(x, y, 1)
+    shared = slope * np.array([1, 0.7457]) / (1 + 0.7457**2)  # the foot of the perpendicular on a + 0.7457 b = slope
+    assert least_squares(add_intercept(np.column_stack([x, 0.7457 * x])), y).w == approx([intercept, *shared])
+
+
+def test_the_condition_number_of_the_product_is_the_square_and_the_ratio_of_curvatures():
+    X = np.random.default_rng(0).normal(size=(9, 3)) * [1, 5, 20]
+    curvatures = np.linalg.eigvalsh(SQUARED.hessian(X, np.zeros(9), np.zeros(3)))
+    assert [np.linalg.cond(X.T @ X), curvatures[-1] / curvatures[0]] == approx([np.linalg.cond(X) ** 2] * 2)
+
+
+def test_powerful_cars_are_heavy_and_old():
+    cars = auto_mpg()
+    assert [cars.horsepower.corr(cars[name]) for name in ("weight", "year")] == approx([0.86, -0.42], abs=5e-3)

@@ -6,7 +6,9 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from course_utils import SQUARED, gradient_descent
-from course_utils.labs.descent import car_problem, learning_rate_lab, race_lab
+from course_utils.display.looks import look
+from course_utils.labs import Panel
+from course_utils.labs.descent import FLOOR, car_problem, learning_rate_lab, race_lab, staircase
 
 
 def test_each_axis_of_the_error_is_multiplied_by_its_own_factor():
@@ -39,6 +41,13 @@ def test_the_presets_do_what_their_names_say():
     assert (slopes[1:] * slopes[:-1] < 0).all()
 
 
+def test_crawling_is_a_matter_of_pace_and_not_of_stopping_early():
+    assert learning_rate_lab.frame("good", steps=1).sentence.startswith("Descending")
+    frame = learning_rate_lab.frame(lr=0.4, steps=50, scaled=False)
+    before, after = np.linalg.norm(frame.facts["fit"].path[-2:] - np.linalg.lstsq(*car_problem(392, False))[0], axis=1)
+    assert frame.sentence.startswith(f"Crawling: along the valley, each step covers only {1 - after / before:.1%}")
+
+
 def test_the_round_bowl_from_crawling_to_diverging():
     def excess(lr):
         return learning_rate_lab.frame("crawls", lr=lr).facts["excess"]
@@ -61,6 +70,12 @@ def test_much_data_slows_all_but_sgd():
     assert many["fits"]["batch"].steps == 2 and many["ends"]["batch"] > 10 * few["ends"]["batch"]
     assert 1 / 4 < many["ends"]["SGD"] / few["ends"]["SGD"] < 4
     assert many["excess"]["SGD"][: 1000 // 5].min() < 0.01
+
+
+def test_a_cost_is_drawn_level_until_its_step_is_paid_for():
+    panel = Panel()
+    staircase(panel, 1000, np.array([5, 2, FLOOR, FLOOR]), look("path"), "batch")
+    assert panel.marks[0].xy.tolist() == [[0, 5], [1000, 5], [1000, 2], [2000, 2], [2000, FLOOR]]
 
 
 def test_two_ways_to_calm_sgd():

@@ -37,6 +37,11 @@ EXERCISES = [
                 "You summed the squares, so the result grows with the number of examples. Take their mean.",
             ),
             Mistake(
+                "divided after the root",
+                lambda p, y: np.sqrt(np.sum((p - y) ** 2)) / len(y),
+                "You divided by N after taking the root. The division belongs inside it.",
+            ),
+            Mistake(
                 "root before mean",
                 lambda p, y: np.mean(np.abs(p - y)),
                 "That is the mean absolute error: the root undid each square before the mean. Take the root last.",

@@ -88,8 +88,9 @@ EXERCISES = [
             Mistake(
                 "no column of ones",
                 lambda features, w: features @ w,
-                "The shapes do not fit. `features` has d columns, with no column of ones, and `w` has d + 1 entries. "
-                "Deal with the intercept `w[0]` separately, or add the ones.",
+                "The shapes do not fit. `features` is N × d, with no column of ones, and `w` has d + 1 entries. Check "
+                "that the intercept `w[0]` is kept apart or has an N × 1 column of ones, and that in a product with "
+                "`@` the matrix comes first.",
             ),
             Mistake(
                 "intercept last",
@@ -122,6 +123,21 @@ EXERCISES = [
                 "plain sum of squares",
                 lambda X, y, w: 2 * len(y) * my_cost(X, y, w),
                 "That is the plain sum of squares, 2N times too large. J has both a ½ and a mean over the examples.",
+            ),
+            Mistake(
+                "divided twice",
+                lambda X, y, w: my_cost(X, y, w) / len(y),
+                "Your result is N times too small. `np.mean` has already divided by N, so do not divide again.",
+            ),
+            Mistake(
+                "multiplied by N",
+                lambda X, y, w: len(y) ** 2 * my_cost(X, y, w),
+                "Your result is N² times too large. Python reads `1 / 2 * N` as N/2: write `1 / (2 * N)`.",
+            ),
+            Mistake(
+                "norm not squared",
+                lambda X, y, w: np.linalg.norm(X @ w - y) / (2 * len(y)),
+                "You used the length of the residual vector. The cost has the square of that length.",
             ),
             Mistake(
                 "mean before square",
@@ -159,6 +175,11 @@ EXERCISES = [
                 "Your result is twice the gradient. The 2 from differentiating the square cancels the ½ in the loss.",
             ),
             Mistake(
+                "divided by the weights",
+                lambda X, y, w: X.T @ (X @ w - y) / len(w),
+                "You divided by the number of weights. The mean is over the examples: divide by `len(y)`.",
+            ),
+            Mistake(
                 "half left in",
                 times(0.5, my_gradient),
                 "Your result is half the gradient. The ½ in the loss is cancelled by the 2 from the square.",
@@ -191,8 +212,8 @@ EXERCISES = [
             Mistake(
                 "solves Xw = y",
                 lambda features, y: np.linalg.solve(add_intercept(features), y),
-                "You solved or inverted a matrix that is not square. Xw = y has more equations than unknowns; the "
-                "normal equation multiplies both sides by `X.T` first.",
+                "numpy could not solve or invert the matrix that you gave it. `X` itself is not square, and `X @ X.T` "
+                "is singular. The normal equation has `X.T @ X` as its matrix, and `X.T @ y` on the right.",
             ),
         ],
     ),

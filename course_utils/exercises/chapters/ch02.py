@@ -122,6 +122,11 @@ EXERCISES = [
                 "Your step is N times too long: the gradient of J is a mean over the examples, not a sum.",
             ),
             Mistake("factor of 2", lambda X, y, w, lr: my_step(X, y, w, 2 * lr), DOUBLED),
+            Mistake(
+                "half left in",
+                lambda X, y, w, lr: my_step(X, y, w, lr / 2),
+                "Your step is half as long as it should be. The ½ in the loss is cancelled by the 2 from the square.",
+            ),
             Mistake("one at a time", step_in_turn, IN_TURN),
             Mistake("no learning rate", lambda X, y, w, lr: my_step(X, y, w, 1), "You never multiply by `lr`."),
             Mistake(
@@ -151,6 +156,16 @@ EXERCISES = [
                 "factor of 2",
                 times(0.5, my_limit),
                 "That is half the limit: the rate at which steps begin to overshoot. They converge up to twice it.",
+            ),
+            Mistake(
+                "returns the curvature",
+                lambda X: 2 / my_limit(X),
+                "That is the largest curvature itself. The limit is 2 divided by it.",
+            ),
+            Mistake(
+                "largest entry",
+                lambda X: 2 / (X.T @ X / len(X)).max(),
+                "You used the largest entry of H. The curvatures are its eigenvalues: see `np.linalg.eigvalsh`.",
             ),
             Mistake(
                 "smallest eigenvalue",
@@ -198,7 +213,7 @@ EXERCISES = [
         sgd_cases,
         hints=[
             "You need two loops: over the passes, and inside it over the rows. `w` is set to zeros once, before both.",
-            "For one example the residual is a number, `w @ X[n] - y[n]`, and the gradient is that number times `X[n]`.",
+            "For one example the residual is a number, `w @ X[n] - y[n]`, and the gradient is that times `X[n]`.",
         ],
         mistakes=[
             Mistake("flipped sign", lambda X, y, lr, passes: my_sgd(X, y, -lr, passes), UPHILL),
@@ -212,6 +227,11 @@ EXERCISES = [
                 "one pass",
                 lambda X, y, lr, passes: my_sgd(X, y, lr, 1),
                 "Only one pass counts. Look for a `return` inside the loop, or a `w` that is reset on each pass.",
+            ),
+            Mistake(
+                "residual for gradient",
+                lambda *args: passes_of(lambda X, y, w, lr: w - lr * (X @ w - y), *args),
+                "Every weight moves by the same amount. The gradient is the residual times the row `X[n]`.",
             ),
             Mistake("one at a time", lambda *args: passes_of(step_in_turn, *args), IN_TURN),
             Mistake(
