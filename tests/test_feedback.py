@@ -7,7 +7,7 @@ import pytest
 
 from course_utils.exercises import check, feedback
 from course_utils.exercises.catalogue import find
-from course_utils.exercises.exercise import Exercise
+from course_utils.exercises.exercise import Exercise, Mistake
 from course_utils.exercises.judge import judge
 
 
@@ -87,6 +87,13 @@ def test_overflow_is_told_from_a_wrong_formula():
     softplus = Exercise("softplus", "99", lambda s: np.logaddexp(0, s), lambda _: [(0.5,), (-2.0,), (1000.0,)], [], [])
     assert judge(softplus, lambda s: np.log(1 + np.exp(s))).mistake == "overflow"
     assert judge(softplus, lambda s: np.log(2 + np.exp(s))).mistake == "other"
+
+
+def test_an_unrelated_error_is_not_taken_for_a_listed_mistake_that_raises_one():
+    listed = Mistake("ragged", lambda s: np.ones(2) + np.ones(3), "Ragged.")
+    exercise = Exercise("double", "99", lambda s: 2 * s, lambda _: [(1.0,)], [], [listed])
+    assert judge(exercise, lambda s: np.zeros(2) + np.zeros(3)).mistake == "ragged"
+    assert judge(exercise, lambda s: int("two")).mistake == "exception"
 
 
 def test_each_kind_of_blank_is_not_attempted():

@@ -93,7 +93,7 @@ def _wrong(mistake: str, message: str, evidence: str = "") -> Verdict:
 
 def _alike(one: Attempt, other: Attempt, tolerance: float) -> bool:
     if one.error or other.error:
-        return type(one.error) is type(other.error)
+        return one.raised == other.raised  # the type alone would let any ValueError pass for a listed one
     return same(one.value, other.value, tolerance)
 
 
