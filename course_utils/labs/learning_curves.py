@@ -1,0 +1,190 @@
+"""Chapter 03: the same experiment on many data sets, and the mean of its two errors."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from course_utils.datasets.random import streams
+from course_utils.display.controls import counts, evenly
+from course_utils.display.looks import look
+from course_utils.display.wording import counted, number
+from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.models.checks import Array
+
+TRUTH = np.array([0.5, 1.5])
+LINES, LINES_DRAWN = 300, 40
+
+TRIALS, TRIALS_DRAWN = 1000, 200
+MOST_FEATURES = 10
+SIZES = [2, 4, 6, 8, 11, 13, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80]
+SPARE = 5  # with fresh inputs E_out has a finite variance, and so a steady average, only from N = d + 5 on
+TOP = 0.8  # of the error axes
+
+IN, OUT = "Eᵢₙ", "Eₒᵤₜ"
+
+
+@lab(
+    "Many data sets, one truth",
+    N=Slider("examples N", counts(2, 200), 10),
+    sigma=Slider("noise σ", evenly(0.1, 1.5, 0.1), 0.5),
+    presets={
+        "five examples": {"N": 5},
+        "a hundred": {"N": 100},
+        "twice the noise": {"sigma": 1},
+        "two examples": {"N": 2},
+    },
+)
+def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
+    inputs, noise = streams(seed, 2)
+    x = inputs.uniform(-1, 1, (N, LINES)).T  # one data set per row
+    y = TRUTH[0] + TRUTH[1] * x + sigma * noise.normal(size=(N, LINES)).T
+    centred = x - x.mean(axis=1, keepdims=True)
+    w1 = (centred * y).sum(axis=1) / (centred**2).sum(axis=1)
+    w0 = y.mean(axis=1) - w1 * x.mean(axis=1)
+    E_in = ((w0[:, None] + w1[:, None] * x - y) ** 2).mean(axis=1)
+    E_out = sigma**2 + (w0 - TRUTH[0]) ** 2 + (w1 - TRUTH[1]) ** 2 / 3  # exact: x has mean 0, and x² has mean 1/3
+
+    ends = np.array([-1.0, 1.0])
+    heights = w0[:LINES_DRAWN, None] + w1[:LINES_DRAWN, None] * ends
+    lines = Panel("x", "y", (-1, 1), (-3, 4), title=f"The lines of {LINES_DRAWN} data sets")
+    lines.line(ends, heights[1:], look("many fits", alpha=0.35), "other fits")
+    lines.points(x[0], y[0], look("data", alpha=0.8), "one data set")
+    lines.line(ends, heights[0], look("here", width=2.6), "its fit")
+    lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), "truth")
+
+    across, up = E_in / sigma**2, E_out / sigma**2
+    errors = Panel(f"{IN} ÷ σ²", f"{OUT} ÷ σ²", (-0.05, 2.5), (0.75, 3), title=f"The errors of {LINES} data sets")
+    errors.hline(1, "guide", "σ²").vline(1, "guide")
+    errors.points(across[1:], np.minimum(up[1:], 100), look("first", size=3.6, alpha=0.4), "other fits", pin=True)
+    errors.points(across[0], up[0], "here", "that one", pin=True)
+    errors.points(across.mean(), up.mean(), "best", "mean", pin=True)
+
+    sentence = (
+        f"The true line's error is σ² = {number(sigma**2)}. The fitted lines average {IN} = {E_in.mean():.3f} and "
+        f"{OUT} = {number(E_out.mean())}. In {(E_in < E_out).mean():.0%} of the data sets, {IN} is the smaller."
+    )
+    return Frame(sentence, lines, errors, x=x, y=y, w=np.column_stack([w0, w1]), E_in=E_in, E_out=E_out)
+
+
+def projection_picture() -> Frame:
+    """The hat matrix as a projection: of the labels on the left, and of the noise alone on the right."""
+    origin, truth, fit, labels = (1.3, 1.2), (4.3, 2.5), (7.2, 1.5), (7.2, 6.0)
+
+    def plane(title: str, tail: tuple[float, float]) -> Panel:
+        panel = Panel("", "", (0, 10.6), (-0.2, 7), title=title, bare=True)
+        panel.polygon([0, 8.4, 10.6, 2.2], [0, 0, 3.4, 3.4], look("data", fill=0.12))
+        rise = 0.6 * (tail[1] - fit[1]) / (fit[0] - tail[0])  # the right angle rests on the arrow from `tail`
+        panel.line([6.6, 6.6, 7.2], [1.5 + rise, 2.1 + rise, 2.1], look("note", width=1))
+        panel.text(4.3, 0.35, "the plane of all predictions Xw", look("data"), size=16, halo=False)
+        return panel.points(*origin, look("note", size=5)).text(*origin, "0", at="left", size=17, halo=False)
+
+    left = plane("H drops y on to the plane", origin)
+    left.arrow(*origin, *labels, look("note", width=2.2)).text(*labels, "y", at="above", size=18)
+    left.arrow(*origin, *fit, "fit").text(*fit, "ŷ = Hy", "fit", at="right", size=18, halo=False)
+    left.arrow(*fit, *labels, look("E_out", dashes=())).text(7.2, 4.3, "(I − H)y", "E_out", at="right", size=18)
+
+    right = plane("So it splits the noise in two", truth)
+    right.arrow(*origin, *truth, "truth").text(3.9, 2.75, "truth", at="left", size=18, halo=False)
+    right.arrow(*truth, *labels, look("note", width=2.2)).text(5.6, 4.4, "noise ε", at="left", size=18)
+    right.arrow(*truth, *fit, "fit").text(5.3, 1.6, "Hε", "fit", size=18, halo=False)
+    right.arrow(*fit, *labels, look("E_out", dashes=())).text(7.2, 4.3, "(I − H)ε", "E_out", at="right", size=18)
+    right.text(*labels, "y", at="above", size=18).text(*fit, "ŷ", "fit", at="right", size=18, halo=False)
+    sentence = "The predictions are the point of the plane straight below y. Only the part of the noise that lies along"
+    return Frame(f"{sentence} the plane moves them away from the truth.", left, right)
+
+
+def data_sets(seed: int) -> tuple[Array, Array]:
+    """Design matrices and noise of size 1, one per trial. A smaller problem takes the first rows and columns."""
+    inputs, noise = streams(seed, 2)
+    X = inputs.normal(size=(TRIALS, SIZES[-1], MOST_FEATURES + 1))
+    X[..., 0] = 1
+    return X, noise.normal(size=(TRIALS, SIZES[-1], 1))
+
+
+def nested_fits(X: Array, y: Array) -> Array:
+    """Least squares for a stack of problems. Column d of each result holds the weights of the first d + 1 columns."""
+    D = X.shape[-1]
+    R = np.asarray(np.linalg.qr(np.concatenate([X, y], axis=-1), mode="r"))[:, :D]  # X = QR; the last column is Qᵀy
+    return np.cumsum(np.linalg.inv(R[..., :D]) * R[:, None, :, D], axis=-1)  # R⁻¹ is triangular, so its corners nest
+
+
+@lru_cache(maxsize=8)
+def experiments(seed: int) -> dict[int, dict[str, Array]]:
+    """For each N, the errors of every fit, by trial and by d, when σ = 1.
+
+    The true weights are zero: any others would be added to each fit and leave its misses as they are. Another σ
+    multiplies every miss by σ. Each E_out is that fit's exact mean over all new examples.
+    """
+    inputs, noise = data_sets(seed)
+    found = {}
+    for N in SIZES:
+        X, y = inputs[:, :N, :N], noise[:, :N]  # no more weights than examples
+        w = nested_fits(X, y)
+        predictions = X @ w
+        misses = predictions - y
+        found[N] = {
+            "in": np.einsum("tnd,tnd->td", misses, misses) / N,
+            "same": 1 + np.einsum("tnd,tnd->td", predictions, predictions) / N,
+            "fresh": 1 + np.einsum("tjd,tjd->td", w, w),
+        }
+    return found
+
+
+def simulated(kind: str, d: int, sigma: float, seed: int) -> tuple[Array, Array]:
+    """The sizes at which this kind of error can be averaged, and its mean at each."""
+    sizes = [N for N in SIZES if d + (SPARE if kind == "fresh" else 1) <= N]
+    return np.array(sizes), sigma**2 * np.array([experiments(seed)[N][kind][:, d].mean() for N in sizes])
+
+
+def theory(kind: str, d: int, N: float | Array, sigma: float) -> float | Array:
+    """The mean of E_in ("in"), or of E_out at the "same" inputs or at "fresh" Gaussian ones, for which N > d + 2."""
+    if kind == "fresh":
+        return sigma**2 * (1 + 1 / N) * (N - 2) / (N - d - 2)
+    return sigma**2 * (1 + (d + 1) / N * (1 if kind == "same" else -1))
+
+
+def curves_panel(sigma: float, label: str = "") -> Panel:
+    panel = Panel("examples N", "mean squared error", (0, 82), (0, TOP), title="The learning curves", width=2)
+    return panel.hline(sigma**2, "guide", label)
+
+
+@lab(
+    "Learning curves",
+    d=Slider("features d", range(1, MOST_FEATURES + 1), 5),
+    N=Slider("examples N", [N for N in SIZES if N > MOST_FEATURES], 20),
+    sigma=Slider("noise σ", evenly(0.2, 0.6, 0.05), 0.5),
+    inputs=Choice("test on", {"the same inputs": "same", "fresh inputs": "fresh"}),
+    presets={
+        "one feature": {"d": 1},
+        "half the noise": {"sigma": 0.25},
+        "fresh inputs": {"inputs": "fresh"},
+        "a perfect fit": {"d": 10, "N": 11},
+    },
+)
+def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> Frame:
+    E_in, E_out = (sigma**2 * experiments(seed)[N][kind][:, d] for kind in ("in", inputs))
+    steady = inputs == "same" or d + SPARE <= N
+
+    curves = curves_panel(sigma).vline(N, look("contour", width=1.4))
+    spread = Panel("", "", (-0.6, 1.6), (0, TOP), title="Single data sets at this N", xticks={0: IN, 1: OUT})
+    spread.hline(sigma**2, "guide", "σ²")
+    jitter = np.linspace(-0.3, 0.3, TRIALS_DRAWN)
+    for place, (kind, errors, style, name) in enumerate([("in", E_in, "E_in", IN), (inputs, E_out, "E_out", OUT)]):
+        sizes = np.geomspace(d + (2.2 if kind == "fresh" else 1), 82, 120)
+        curves.line(sizes, theory(kind, d, sizes, sigma), look(style, width=1.8), f"{name}: theory")
+        curves.points(*simulated(kind, d, sigma, seed), look(style, size=6), f"{name}: simulated")
+        shown = np.minimum(errors[:TRIALS_DRAWN], 2 * TOP)  # a pin for a very far point would slide sideways
+        spread.points(place + jitter, shown, look(style, size=3, alpha=0.45), pin=True)
+        ends = np.array([-0.42, 0.42] if kind == "in" or steady else [])
+        spread.line(place + ends, errors.mean() + 0 * ends, "boundary", "mean")
+
+    sentence = f"With {counted(d + 1, 'weight')} and {N} examples, {TRIALS:,} fits average {IN} = {E_in.mean():.3f} "
+    sentence += f"(theory {theory('in', d, N, sigma):.3f})"
+    if steady:
+        sentence += f" and {OUT} = {E_out.mean():.3f} (theory {theory(inputs, d, N, sigma):.3f}). "
+        sentence += f"The gap is {E_out.mean() - E_in.mean():.3f}, and σ² is {number(sigma**2)}."
+    else:
+        expected = f"{theory(inputs, d, N, sigma):.2f}" if d + 2 < N else "infinite"
+        sentence += f". {OUT} is too wild to average: half of the fits are above {number(float(np.median(E_out)), 2)}, "
+        sentence += f"and the worst is {number(E_out.max(), 2)}. In theory its mean is {expected}."
+    return Frame(sentence, curves, spread, E_in=E_in, E_out=E_out)

@@ -1,0 +1,199 @@
+"""Chapter 04: where Gaussian noise comes from, its likelihood, and what outliers do to it."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_utils.datasets.random import streams
+from course_utils.display.controls import counts, evenly
+from course_utils.display.looks import look
+from course_utils.display.wording import counted, exponent_of, number
+from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.models.checks import Array
+from course_utils.models.features import add_intercept
+from course_utils.models.regression import least_squares
+from course_utils.models.robust import least_absolute
+
+SUMS, COUNTS = 10_000, counts(1, 100)
+QUARTILE = 0.6745  # half of a standard bell lies within this distance of 0
+
+TRUE_SLOPE, BELLS = 1.5, 5
+SLOPES = np.linspace(0.5, 2.5, 201)
+
+EXAMPLES = 40
+TRUE_LINE = np.array([2.0, 1.0])
+
+
+def bell(z: Array, sigma: float = 1) -> Array:
+    return np.exp(-(z**2) / (2 * sigma**2)) / (np.sqrt(2 * np.pi) * sigma)
+
+
+@lru_cache(maxsize=8)
+def sums(shape: str, seed: int) -> dict[int, Array]:
+    """Sums of so many effects, rescaled to variance 1. Wild ones have no variance: their quartiles are the bell's."""
+    u = streams(seed, 1)[0].random((COUNTS[-1], SUMS))
+    effects = {
+        "coin flip": lambda: np.where(u < 0.5, -1.0, 1.0),
+        "flat": lambda: np.sqrt(12) * (u - 0.5),
+        "lopsided": lambda: -np.log(1 - u) - 1,  # exponential
+        "wild": lambda: QUARTILE * np.tan(np.pi * (u - 0.5)),  # Cauchy
+    }[shape]()
+    totals = np.cumsum(effects, axis=0, out=effects)
+    return {count: totals[count - 1] / (count if shape == "wild" else np.sqrt(count)) for count in COUNTS}
+
+
+def histogram(title: str, xlabel: str, shape: str, count: int, seed: int, style: str, label: str) -> Panel:
+    """Coin flips add up to a few separate values, each of which gets a bar. Its height is its share ÷ their spacing."""
+    step, first = (2 / np.sqrt(count), -np.sqrt(count)) if shape == "coin flip" else (0.2, -4.1)
+    centres = first + step * np.arange(count + 1 if shape == "coin flip" else 42)
+    tally, _ = np.histogram(sums(shape, seed)[count], len(centres), (first - step / 2, centres[-1] + step / 2))
+    panel = Panel(xlabel, "density", (-4, 4), (0, 1), title=title)
+    return panel.bars(centres, tally / SUMS / step, look(style, fill=0.6), label, width=0.18)
+
+
+@lab(
+    "Many small effects",
+    count=Slider("effects added", COUNTS, 2),
+    shape=Choice("shape of each", ["lopsided", "flat", "coin flip", "wild"]),
+    presets={
+        "two flat": {"shape": "flat"},
+        "30 coin flips": {"shape": "coin flip", "count": 30},
+        "100 lopsided": {"count": 100},
+        "100 wild": {"shape": "wild", "count": 100},
+    },
+)
+def summed_effects_lab(count: int, shape: str, seed: int) -> Frame:
+    totals, grid = sums(shape, seed)[count], np.linspace(-4, 4, 161)
+    one = histogram("One effect", "size of the effect", shape, 1, seed, "data", f"{SUMS:,} effects")
+    many = histogram("Their sum", "sum, rescaled", shape, count, seed, "first", f"{SUMS:,} sums")
+    many.line(grid, bell(grid), look("truth", width=2.2), "Gaussian")
+    below, above = (totals < -2).mean(), (totals > 2).mean()
+    sentence = (
+        f"Adding {counted(count, 'effect')}: {below:.1%} of the sums are below −2 and {above:.1%} are above 2. "
+        f"A Gaussian has 2.3% in each of these tails. The farthest sum is {number(np.abs(totals).max(), 2)} from zero."
+    )
+    return Frame(sentence, one, many, totals=totals, below=below, above=above)
+
+
+def slope_problem(N: int, seed: int) -> tuple[Array, Array]:
+    """A line through the origin, with noise of size 1. The first inputs are evenly spaced, to leave room for bells."""
+    noise, inputs = streams(seed, 2)
+    x = inputs.uniform(0, 5, N)
+    x[:BELLS] = np.linspace(0.4, 4.4, BELLS)
+    return x, TRUE_SLOPE * x + noise.normal(size=N)
+
+
+def log_likelihood_panel() -> Panel:
+    return Panel("slope w", "ℓ ÷ N", (SLOPES[0], SLOPES[-1]), (-6, 0), title="Log-likelihood")
+
+
+def times(log_ratio: float) -> str:
+    """A ratio that may be far beyond the range of a float."""
+    power = log_ratio / np.log(10)
+    return number(10**power, 2) if power < 6 else f"about 10{exponent_of(round(power))}"
+
+
+@lab(
+    "Bells along a line",
+    slope=Slider("slope w", evenly(0.5, 2.5, 0.02), 1.1),
+    sigma=Slider("assumed noise σ", evenly(0.5, 3, 0.1), 1),
+    N=Slider("examples N", counts(BELLS, 200), BELLS),
+    presets={
+        "true slope": {"slope": TRUE_SLOPE},
+        "narrow bells": {"sigma": 0.5},
+        "wide bells": {"sigma": 2.5},
+        "more data": {"N": 100},
+    },
+)
+def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
+    x, y = slope_problem(N, seed)
+    best = float(least_squares(x[:, None], y).w[0])
+    misses = y - np.r_[SLOPES, slope, best][:, None] * x
+    log_likelihood = (-np.log(np.sqrt(2 * np.pi) * sigma) - misses**2 / (2 * sigma**2)).sum(axis=1)
+    cost = (misses**2).mean(axis=1) / 2
+
+    data = Panel("x", "y", (0, 5.6), (-3, 11), title="The line, and its bells", width=1.7)
+    at, offsets, stretch = x[:BELLS, None], sigma * np.linspace(-3.5, 3.5, 61), 1.5
+    outline = at + stretch * bell(offsets, sigma), slope * at + offsets
+    data.polygon(*outline, look("fit", fill=0.16)).line(*outline, look("fit", width=1))
+    data.points(x[BELLS:], y[BELLS:], look("data", size=4, alpha=0.45))
+    data.line([0, 5.6], [0, 5.6 * slope], "fit", "your line")
+    reach = x[:BELLS] + stretch * bell(misses[-2, :BELLS], sigma)
+    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), "density")
+    data.points(x[:BELLS], y[:BELLS], look("data", size=6, alpha=1), "examples")
+
+    peak, bowl = log_likelihood_panel(), Panel("slope w", "J", (SLOPES[0], SLOPES[-1]), (0, 4.5), title="Squared cost")
+    for panel, values in (peak, log_likelihood / N), (bowl, cost):
+        panel.vline(best, "guide").line(SLOPES, values[:-2], "boundary")
+        panel.points(best, values[-1], "best", "highest" if panel is peak else "lowest", pin=True)
+        panel.points(slope, values[-2], "here", "yours", pin=True)
+
+    behind = log_likelihood[-1] - log_likelihood[-2]
+    verdict = (
+        "Yours is about as likely." if behind < 0.1 else f"That slope is {times(behind)} times as likely as yours."
+    )
+    sentence = (
+        f"Your line has ℓ = {number(log_likelihood[-2], 3)} and J = {cost[-2]:.2f}. ℓ is highest, and J lowest, at "
+        f"w = {best:.2f}. {verdict}"
+    )
+    facts = {"log_likelihood": log_likelihood[-2], "heights": log_likelihood[:-2], "costs": cost[:-2]}
+    return Frame(sentence, data, peak, bowl, best=best, behind=behind, **facts)
+
+
+def spoilt_problem(size: float, count: int, where: str, seed: int) -> tuple[Array, Array, NDArray[np.int64]]:
+    """Inputs, labels and the rows whose labels have been raised by `size`."""
+    noise, order = streams(seed, 2)
+    x = np.linspace(0, 10, EXAMPLES)
+    y = TRUE_LINE[0] + TRUE_LINE[1] * x + noise.normal(size=EXAMPLES)
+    rows = (order.permutation(EXAMPLES) if where == "anywhere" else np.arange(EXAMPLES)[::-1])[:count]
+    y[rows] += size
+    return x, y, rows
+
+
+def absolute_pulls(X: Array, miss: Array) -> Array:
+    """±1 for a row off the line. The rows on it pull just hard enough to keep the balance."""
+    on_line = np.abs(miss) < 1e-7
+    pull = np.where(on_line, 0, np.sign(miss))
+    pull[on_line] = np.linalg.lstsq(X[on_line].T, -X.T @ pull)[0]
+    return pull
+
+
+@lab(
+    "Outliers: Gaussian against Laplace",
+    size=Slider("outlier size", range(21), 10),
+    count=Slider("outliers, of 40", range(25), 7),
+    where=Choice("where", ["anywhere", "at the right end"]),
+    presets={
+        "none": {"count": 0},
+        "huge": {"size": 20},
+        "a majority": {"count": 24},
+        "all at one end": {"count": 12, "where": "at the right end"},
+    },
+)
+def outlier_lab(size: int, count: int, where: str, seed: int) -> Frame:
+    x, y, rows = spoilt_problem(size, count, where, seed)
+    X, ends = add_intercept(x), np.array([-0.3, 10.3])
+    fits = {"Gaussian": least_squares(X, y).w, "Laplace": least_absolute(X, y).w}
+    pulls = {"Gaussian": y - X @ fits["Gaussian"], "Laplace": absolute_pulls(X, y - X @ fits["Laplace"])}
+
+    good, outlier = np.delete(np.arange(EXAMPLES), rows), look("negative", size=7)
+    data = Panel("x", "y", (-0.3, 10.3), (-2, 34), title="Two fits to the same examples", width=1.7)
+    data.points(x[good], y[good], "data").points(x[rows], y[rows], outlier, "outliers")
+    data.line(ends, add_intercept(ends) @ TRUE_LINE, "truth", "truth")
+    panels = [data]
+    for name, style in ("Gaussian", look("first", width=3)), ("Laplace", look("fourth", width=3.4, dashes=(2.5, 0.8))):
+        data.line(ends, add_intercept(ends) @ fits[name], style)
+        panel = Panel("x", "pull on the line", (-0.3, 10.3), (-16, 21), title=name, xticks=[0, 5, 10])
+        panel.line([], [], style, f"{name} fit")
+        panel.bars(x[good], pulls[name][good], look(style, fill=0.9), width=0.26)
+        panel.bars(x[rows], pulls[name][rows], look(outlier, fill=0.9), width=0.26)
+        panels.append(panel.points(x[rows], pulls[name][rows], outlier))
+
+    off = {name: float(np.sqrt(np.mean((X @ (w - TRUE_LINE)) ** 2))) for name, w in fits.items()}
+    spoilt = f"With {counted(count, 'label')} raised by {size}" if count and size else "With no outliers"
+    sentence = (
+        f"{spoilt}, the Gaussian fit (least squares) is typically {off['Gaussian']:.2f} from the true line, "
+        f"and the Laplace fit (least absolute error) is {off['Laplace']:.2f} from it."
+    )
+    return Frame(sentence, *panels, fits=fits, pulls=pulls, off=off)
