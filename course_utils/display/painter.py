@@ -67,7 +67,7 @@ class Brush:
                 low, high = np.log(axis.limits) if axis.log else axis.limits
                 values = np.log(np.maximum(at[:, k], 1e-300)) if axis.log else at[:, k]
                 at[:, k] = (values - low) / (high - low)
-        if not np.abs(at).max() <= FAR:
+        if mark.kind != "points" and not np.abs(at).max() <= FAR:
             at /= np.maximum(np.abs(at).max(axis=1, keepdims=True) / FAR, 1)
         return at
 

@@ -50,6 +50,11 @@ def test_a_line_to_a_huge_value_leaves_the_panel_in_the_right_direction(far):
     assert line(far) == pytest.approx(line(2), abs=2)
 
 
+def test_a_pinned_point_keeps_its_place_along_the_edge_however_far_out_it_is():
+    near, far = (box(Panel("x", "y", (0, 4), (0, 4)).points(3, y, MAGENTA, pin=True)) for y in (5, 1e12))
+    assert near.tolist() == far.tolist()
+
+
 def test_a_frame_leaves_nothing_on_the_next_even_across_threads():
     def picture(k):
         return Frame("A test.", Panel("x", "y", (0, 9), (0, 9)).points(k, k).line([0, 9], [k, 9])).quick()
