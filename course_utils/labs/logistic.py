@@ -193,10 +193,10 @@ def threshold_lab(threshold: float) -> Frame:
     title = f"{len(y)} held-out patients"
     strip = Panel("predicted probability", "true", (-0.02, 1.02), (1.5, -0.5), title=title, yticks=rows, width=1.5)
     height = y + 0.7 * (np.argsort(np.argsort(p)) * 0.618 % 1 - 0.5)  # neighbours in p land far apart
-    strip.band([threshold, 1.02], -0.5, 1.5, look("positive", fill=0.1), "flagged as ill")
+    strip.band([-0.02, threshold], 0.5, 1.5, look("third", fill=0.25), "misses")
+    strip.band([threshold, 1.02], -0.5, 0.5, look("fourth", fill=0.2), "false alarms")
     strip.vline(threshold, "boundary", "threshold")
     strip.points(p[ill], height[ill], "positive").points(p[~ill], height[~ill], "negative")
-    strip.points(p[ill != flagged], height[ill != flagged], "mistake", "mistake")
     sentence = (
         f"Flagging everyone above {number(threshold)} misses {missed} of the {ill.sum()} ill patients, and raises a "
         f"false alarm for {alarms} of the {(~ill).sum()} healthy ones: {counted(missed + alarms, 'mistake')} in all."

@@ -106,7 +106,7 @@ def perceptron_lab(update: int, N: int, noise: float, margin: float, seed: int) 
     plane.boundary(fit.w, look("fourth", dashes=(), width=5, alpha=0.6), "pocket")
     plane.boundary(before, "guide", "PLA before").boundary(w, "third", "PLA now")
     plane.classes(X[:, 1:], y).points(corrected[0], corrected[1], look("mistake", size=15), "just used")
-    curve = Panel("update", "share misclassified", (0, MOST_UPDATES), (-0.02, 0.6), title="Training error Eᵢₙ")
+    curve = Panel("update", "share misclassified", (0, MOST_UPDATES), (-0.02, 0.8), title="Training error Eᵢₙ")
     updates = np.arange(1, len(now))  # w = 0, before the first update, draws no line
     curve.line(np.repeat(updates, 2)[1:], np.repeat(kept[1:], 2)[:-1] / N, look("fourth", dashes=(), width=3), "pocket")
     curve.trail(updates, now[1:] / N, look("third", dashes=(), width=1.2, size=4), "PLA")
