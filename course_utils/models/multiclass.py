@@ -79,15 +79,15 @@ class OneVsOne(Committee):
         """Matches won, with one column per class. A score of exactly 0 is a draw, worth a half to each."""
         return (np.sign(self.scores(X)) @ self._sides() + len(self.classes) - 1) / 2
 
-    def margins(self, X: ArrayLike) -> Array:
-        """Each class's scores, summed over its matches: its goal difference."""
+    def goal_differences(self, X: ArrayLike) -> Array:
+        """For each class, the sum of |s| over the matches that it won, less the sum over those that it lost."""
         return self.scores(X) @ self._sides()
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The class with the most votes; among several, the one with the largest margin."""
+        """The class with the most votes; among several, the one with the best goal difference."""
         votes = self.votes(X)
         leaders = votes == votes.max(axis=1, keepdims=True)
-        return self._best(np.where(leaders, self.margins(X), -np.inf))
+        return self._best(np.where(leaders, self.goal_differences(X), -np.inf))
 
     def _sides(self) -> Array:
         """One row per match: +1 under its first class and −1 under its second."""

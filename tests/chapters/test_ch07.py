@@ -12,6 +12,8 @@ from scipy.special import expit, log_softmax, softmax
 
 from course_utils import CROSS_ENTROPY, Fit, add_intercept, least_squares, newton, one_vs_all, one_vs_one, split_rows
 from course_utils.datasets import digits, penguins
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.judge import judge
 from course_utils.labs import Panel
 from course_utils.labs.multiclass import cost_lab, draw_regions, matches_lab, schemes_lab
 from course_utils.labs.multiclass.plane import HIGH, WIDE, draw_lines, empty_map
@@ -40,6 +42,20 @@ def test_least_squares_masks_the_middle_class_and_logistic_regression_does_not()
     assert one_vs_all(least_squares, ROW, NAMES).scores(np.eye(2)) == approx(np.array(exact, dtype=float))
     model = one_vs_all(logistic, ROW, NAMES)
     assert (model.predict(ROW) == NAMES).all() and model.fits[1].w == approx([-np.log(2), 0])
+
+
+def test_spread_classes_make_shallower_lines_that_still_meet():
+    spread = add_intercept(ROW[:, 1] + np.tile(np.linspace(-0.4, 0.4, 30), 3))
+    intercepts, slopes = one_vs_all(least_squares, spread, NAMES).scores(np.eye(2))
+    assert intercepts == approx([-1 / 3] * 3) and slopes == approx([-slopes[2], 0, slopes[2]]) and 0 < slopes[2] < 0.95
+
+
+def test_softmax_shifted_by_the_mean_does_not_pass():
+    def centred(S):
+        powers = np.exp(S - S.mean(axis=1, keepdims=True))
+        return powers / powers.sum(axis=1, keepdims=True)
+
+    assert judge(find("softmax_probabilities"), centred).mistake == "overflow"
 
 
 def test_probabilities_average_out_to_the_share_of_the_class():
@@ -97,7 +113,7 @@ def test_hard_and_soft_are_the_same_fits():
 def test_who_finds_the_middle_class():
     hard = schemes_lab.frame("in a row")
     assert not hard.facts["model"].claims(add_intercept(empty_map("").grid(2)))[:, 1].any()
-    assert hard.facts["recall"][1] == 0 and "of B are lost" in hard.sentence
+    assert hard.facts["recall"][1] == 0 and "All the examples of B are lost" in hard.sentence
     assert schemes_lab.frame("in a row", scheme="soft OVA").facts["recall"][1] == approx(0.99, abs=0.0049)
     assert schemes_lab.frame("masked").facts["recall"][1] < 0.05
     for seed in range(5):
@@ -154,6 +170,7 @@ def test_a_circle_and_a_newcomer():
     three, four = matches_lab.frame("circle of three").facts, matches_lab.frame("a newcomer").facts
     assert np.sign(three["scores"]).tolist() == [1, -1, 1]  # A-B, A-C, B-C
     assert four["scores"][[0, 1, 3]] == approx(three["scores"])
+    assert np.sign(four["scores"][[2, 4, 5]]).tolist() == [1, -1, 1]  # A-D, B-D, C-D
     assert (three["winner"], four["winner"]) == ("B", "A")
 
 
@@ -173,8 +190,11 @@ def test_cost_presets():
     for p in 1, 1.25, 2, 3:
         curves = cost_lab.frame("linear", p=p).facts["curves"]
         assert (curves["OVO"] < curves["OVA"]).all()
+        K = curves["OVA"]
+        assert curves["OVO"] / K == approx((K - 1) / K * (2 / K) ** (p - 1))
     small = cost_lab.frame("many small fits")
-    assert "4,950 fits to 20." in small.sentence and small.facts["work"] == approx({"OVA": 100, "OVO": 540})
+    assert "4,950 fits to 20 rows. OVO does 5.4 times" in small.sentence
+    assert small.facts["work"] == approx({"OVA": 100, "OVO": 540})
     assert cost_lab.frame("many small fits", N=100_000).facts["work"]["OVO"] < 105
     for K in 3, 4, 10:
         assert (

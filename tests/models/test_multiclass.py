@@ -145,10 +145,8 @@ def test_hard_scheme_has_unclaimed_and_contested_points():
 
 
 @pytest.mark.parametrize("names", list(permutations("ABC")), ids="".join)
-@pytest.mark.parametrize(
-    ("wins", "margins", "winner"), [((0.2, 0.4, 1.5), [-1.3, 0.2, 1.1], 2), ((1, 1, 1), [0] * 3, 0)]
-)
-def test_a_circle_is_broken_by_margins_whatever_the_names(names, wins, margins, winner):
+@pytest.mark.parametrize(("wins", "goals", "winner"), [((0.2, 0.4, 1.5), [-1.3, 0.2, 1.1], 2), ((1, 1, 1), [0] * 3, 0)])
+def test_a_circle_is_broken_by_goal_differences_whatever_the_names(names, wins, goals, winner):
     """Row 0's class beats row 1's, which beats row 2's, which beats row 0's. A dead heat goes to the first row."""
     beats = dict(zip([(0, 1), (1, 2), (2, 0)], wins, strict=True))
 
@@ -158,11 +156,11 @@ def test_a_circle_is_broken_by_margins_whatever_the_names(names, wins, margins, 
 
     model = one_vs_one(rigged, add_intercept([0, 1, 2]), names)
     assert model.votes([[1, 0]]).tolist() == [[1, 1, 1]]
-    assert model.margins([[1, 0]])[0, [sorted(names).index(name) for name in names]] == approx(margins)
+    assert model.goal_differences([[1, 0]])[0, [sorted(names).index(name) for name in names]] == approx(goals)
     assert model.predict([[1, 0]]).tolist() == [names[winner]]
 
 
-def test_votes_come_before_margins_and_a_draw_is_shared():
+def test_votes_come_before_goal_differences_and_a_draw_is_shared():
     def league(*scores):
         results = iter(scores)
         return one_vs_one(lambda X, y: Fit([next(results)]), np.ones((3, 1)), list("ABC"))
@@ -172,17 +170,17 @@ def test_votes_come_before_margins_and_a_draw_is_shared():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_votes_and_margins_are_those_of_a_league_played_by_hand(seed):
+def test_votes_and_goal_differences_are_those_of_a_league_played_by_hand(seed):
     _, X, y, new = random_problem(seed)
     model, K = one_vs_one(least_squares, X, y), y.max() + 1
     assert model.pairs == list(combinations(range(K), 2))
-    votes, margins = np.zeros((2, K, len(new)))
+    votes, goals = np.zeros((2, K, len(new)))
     for (a, b), fit in zip(model.pairs, model.fits, strict=True):
         s = new @ fit.w
         votes[[a, b]] += s > 0, s < 0
-        margins[[a, b]] += s, -s
-    assert (model.votes(new) == votes.T).all() and np.allclose(model.margins(new), margins.T)
-    assert (model.predict(new) == np.lexsort((margins, votes), axis=0)[-1]).all()
+        goals[[a, b]] += s, -s
+    assert (model.votes(new) == votes.T).all() and np.allclose(model.goal_differences(new), goals.T)
+    assert (model.predict(new) == np.lexsort((goals, votes), axis=0)[-1]).all()
 
 
 @both

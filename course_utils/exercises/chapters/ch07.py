@@ -81,7 +81,7 @@ def vote_cases(rng: np.random.Generator) -> Cases:
 
 def softmax_cases(rng: np.random.Generator) -> Cases:
     mild = [(rng.normal(0, 2, shape).round(1),) for shape in [(2, 3), (5, 4), (4, 4), (12, 10)]]
-    return [*mild, (np.array([[1000.0, 999, 0], [-1000, -1001, -1002]]),)]
+    return [*mild, (np.array([[1000.0, 999, 0], [-1000, -1001, -1002], [-1000, 1000, -1000]]),)]
 
 
 def pairs_with(labels: Function, X: Array, y: Indices, K: int, all_rows: bool = False) -> Array:
@@ -175,6 +175,11 @@ EXERCISES = [
                 "You found the best example for each class. For the best class of each example, use `axis=1`.",
             ),
             Mistake(
+                "counting from 1",
+                lambda X, W: my_predict(X, W) + 1,
+                "You number the classes from 1. They start at 0, like the columns of `W`.",
+            ),
+            Mistake(
                 "first claim",
                 lambda X, W: (X @ W > 0).argmax(axis=1),
                 "You keep only the signs, so the first class that says yes wins, and class 0 if none does. "
@@ -230,6 +235,11 @@ EXERCISES = [
                 "You regress on the class numbers themselves. Relabel each pair's rows as +1 and −1 first.",
             ),
             Mistake(
+                "second intercept",
+                lambda X, y, K: my_pairs(add_intercept(X), y, K),
+                "Each fit has one weight too many. `X` already has its column of ones, so do not add another.",
+            ),
+            Mistake(
                 "each pair twice",
                 both_ways,
                 "You play both a against b and b against a. The second only negates the first: keep to a < b.",
@@ -262,9 +272,9 @@ EXERCISES = [
                 "Only the first class of a pair ever gets a vote. A negative score is a win for the second.",
             ),
             Mistake(
-                "margins",
+                "goal differences",
                 lambda scores, K: tally(scores, -scores, K),
-                "Those are the margins, which only break ties. A win is worth one vote, however large its score.",
+                "Those are the goal differences, which only break ties. A win is one vote, however large its score.",
             ),
             Mistake(
                 "wins minus defeats",
@@ -303,6 +313,11 @@ EXERCISES = [
                 "wrong axis",
                 lambda S: my_softmax(S.T).T,
                 "Your columns add up to 1. It is each example's row that should: use `axis=1`.",
+            ),
+            Mistake(
+                "one sum for all rows",
+                lambda S: shares(np.exp(S - S.max(axis=1, keepdims=True)), axis=None),
+                "Your whole matrix adds up to 1. Divide each row by its own sum, with `axis=1, keepdims=True`.",
             ),
             Mistake(
                 "sigmoids",

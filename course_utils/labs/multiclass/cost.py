@@ -33,8 +33,8 @@ def cost_lab(K: int, N: int, p: float, setup: int) -> Frame:
     def axes(title: str, ylabel: str, ylim: tuple[float, float]) -> Panel:
         return Panel("classes K", ylabel, (1.85, 108), ylim, title=title, xlog=True, ylog=True, xticks=K_TICKS)
 
-    work = axes("Work to train", "units: one fit to N rows", (0.02, 1e4))
-    storage = axes("Storage", f"weights, at {WEIGHTS} a fit", (40, 6e5))
+    work = axes("Work to train", "work (a fit to N rows = 1)", (0.02, 1e4))
+    storage = axes("Storage", f"weights ({WEIGHTS} for each fit)", (40, 6e5))
     for name, style in ("OVA", look("fifth", width=2.2)), ("OVO", look("fourth", dashes=())):
         for panel, values in (work, curves[name]), (storage, WEIGHTS * fits[name]):
             panel.vline(K).line(CLASSES, values, style, name).points(K, values[at], look(style, size=9))
@@ -42,7 +42,8 @@ def cost_lab(K: int, N: int, p: float, setup: int) -> Frame:
     spent = {name: curves[name][at] for name in fits}
     sentence = (
         f"OVA makes {K} fits to {N:,} rows each; OVO makes {counted(fits['OVO'][at], 'fit')} to "
-        f"{rows['OVO'][at]:,.0f}. OVO's work is {number(spent['OVO'])} units against OVA's {K}, "
-        f"and it stores {WEIGHTS * fits['OVO'][at]:,} weights against {WEIGHTS * K:,}."
+        f"{rows['OVO'][at]:,.0f} rows. OVO does {number(spent['OVO'] / spent['OVA'])} times OVA's work "
+        f"({number(spent['OVO'])} against {K}), "
+        f"and stores {WEIGHTS * fits['OVO'][at]:,} weights against {WEIGHTS * K:,}."
     )
     return Frame(sentence, work, storage, work=spent, curves=curves)

@@ -7,7 +7,7 @@ import numpy as np
 from course_utils.datasets.random import streams
 from course_utils.display.controls import evenly
 from course_utils.display.looks import GREY, SLATE, look
-from course_utils.display.wording import number
+from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.multiclass.plane import NAMES, draw_classes, draw_lines, empty_map, listed
 from course_utils.labs.multiclass.territory import Territory, territory
@@ -55,17 +55,17 @@ def results_table(scores: Array, votes: Array, winner: int) -> Panel:
     return table.text(K + 0.2, -0.9, "votes", size=15, halo=False)
 
 
-def verdict(votes: Array, margins: Array, winner: int) -> str:
+def verdict(votes: Array, goals: Array, winner: int) -> str:
     K, leaders = len(votes), np.flatnonzero(votes == votes.max())
     if len(leaders) > 1:
-        totals = ", ".join(f"{number(margins[k], 2)} for {NAMES[k]}" for k in leaders)
+        totals = ", ".join(f"{number(goals[k], 2)} for {NAMES[k]}" for k in leaders)
         return (
-            f"{listed(leaders)} tie with {number(votes.max())} each. Their margins, the sums of their scores, are "
-            f"{totals}; so {NAMES[winner]} wins."
+            f"{listed(leaders)} tie with {counted(int(votes.max()), 'vote')} each. "
+            f"The goal differences are {totals}; so {NAMES[winner]} wins."
         )
     if votes[winner] < K - 1:
         return f"{NAMES[winner]} is not unbeaten, but has the most votes: {number(votes[winner])}."
-    return f"{NAMES[winner]} wins all {K - 1} of its own. Every other class has lost to it, so none can catch up."
+    return f"{NAMES[winner]} is unbeaten, with {K - 1} votes. The others all lost to it, so cannot catch up."
 
 
 @lab(
@@ -82,7 +82,7 @@ def verdict(votes: Array, margins: Array, winner: int) -> str:
 def matches_lab(x1: float, x2: float, K: int) -> Frame:
     X, y, model, land = league(K)
     point = [[1, x1, x2]]
-    scores, votes, margins = model.scores(point)[0], model.votes(point)[0], model.margins(point)[0]
+    scores, votes, goals = model.scores(point)[0], model.votes(point)[0], model.goal_differences(point)[0]
     winner = int(model.predict(point)[0])
 
     plane = land.draw(empty_map("One-versus-one", 1.45), contested="tied")
@@ -90,6 +90,6 @@ def matches_lab(x1: float, x2: float, K: int) -> Frame:
     draw_classes(plane, X, y, alpha=0.6).points(x1, x2, look("here", color="white", size=14))
     plane.points(x1, x2, look("here", color="black"), "your point")
 
-    sentence = f"{K} classes play {len(scores)} matches. {verdict(votes, margins, winner)}"
-    facts = {"scores": scores, "votes": votes, "margins": margins, "winner": NAMES[winner]}
+    sentence = f"{K} classes play {len(scores)} matches. {verdict(votes, goals, winner)}"
+    facts = {"scores": scores, "votes": votes, "goals": goals, "winner": NAMES[winner]}
     return Frame(sentence, plane, results_table(scores, votes, winner), **facts)

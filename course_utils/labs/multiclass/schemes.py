@@ -71,22 +71,26 @@ def schemes_lab(scheme: str, learner: str, layout: str, K: int, N: int, seed: in
     plane.line([], [], look("truth"), "an OVA fit's s = 0")
     for k, one in enumerate(model.fits if scheme != "OVO" else ()):
         draw_lines(plane, [one], look("truth", color=look(f"class {k}").color))
-    ticks = dict(enumerate(NAMES))
-    bars = Panel("class", "% of its examples", (-0.6, 5.6), (0, 104), title="Classified correctly", xticks=ticks)
+    bars = Panel("class", "% of its examples", (-0.6, 5.6), (-11, 104), title="Classified correctly", xticks={})
     bars.bars(range(K), 100, look("note", color=GREY, fill=0.25))
     for k in range(K):
-        bars.bars(k, 100 * recall[k], look(f"class {k}", fill=1))
+        bars.bars(k, 100 * recall[k], look(f"class {k}", fill=1)).text(k, -5.5, NAMES[k], size=16, halo=False)
 
     unclaimed, contested = (area(part) / (4 * WIDE * HIGH) for part in (land.unclaimed, land.contested))
     rule = {
         "hard OVA": f"{K} fits say yes or no: {percent(unclaimed)} of the map is unclaimed, and {percent(contested)} "
         "is contested.",
         "soft OVA": f"The highest of {K} scores wins, so every point has an answer.",
-        "OVO": f"{len(model.fits)} fits vote. The vote is tied on {percent(contested)} of the map"
-        + (", and there the scores decide." if contested else "."),
+        "OVO": f"{len(model.fits)} fits vote. "
+        + (
+            f"They tie on {percent(contested)} of the map, and there the sizes of the scores decide."
+            if contested
+            else "No part of the map is tied."
+        ),
     }[scheme]
     lost = np.flatnonzero(recall < 0.5)
-    warning = f" Most of the examples of {listed(lost)} are lost." if len(lost) else ""
+    amount = "Most of" if recall[lost].any() else "All"
+    warning = f" {amount} the examples of {listed(lost)} are lost." if len(lost) else ""
     sentence = f"{rule} Of the {N} training examples, {right.sum()} are classified correctly.{warning}"
     facts = {"model": model, "recall": recall, "unclaimed": unclaimed, "contested": contested}
     return Frame(sentence, draw_classes(plane, X, y), bars, **facts)

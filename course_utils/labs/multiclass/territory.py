@@ -106,17 +106,17 @@ def territory(panel: Panel, model: OneVsAll | OneVsOne, hard: bool = False) -> T
     if isinstance(model, OneVsAll) and not hard:
         found.share_out(whole, range(K), lines)
         return found
-    rest, margins = [whole], None
+    rest, goals = [whole], None
     if isinstance(model, OneVsOne):  # where a class is unbeaten, the other matches need not be looked at
-        margins, (first, second) = model.margins(np.eye(3)).T, np.triu_indices(K, 1)
+        goals, (first, second) = model.goal_differences(np.eye(3)).T, np.triu_indices(K, 1)
         for k in range(K):
             found.owned[k], rest = carve(rest, np.vstack([lines[first == k], -lines[second == k]]))
     parts = pieces(rest, lines)
     for part, row in zip(parts, contenders(model, inner_points(parts)).tolist() if parts else [], strict=True):
         rivals = [k for k in range(K) if row[k]]
         (found.contested if rivals[1:] else found.owned[rivals[0]] if rivals else found.unclaimed).append(part)
-        if rivals[1:] and margins is not None:
-            found.share_out(part, rivals, margins)
+        if rivals[1:] and goals is not None:
+            found.share_out(part, rivals, goals)
     return found
 
 
