@@ -1,0 +1,62 @@
+"""What a column holds, and whether a model can learn from it."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_utils.labs.own_data.names import require
+from course_utils.models.checks import Array
+
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uid|no|nr)\.?$|^(index|row|#)$|^unnamed)|[a-z]I[dD]$|[编序学工单]号$")
+
+
+def holds_numbers(column: pd.Series) -> bool:
+    return bool(pd.api.types.is_numeric_dtype(column.dtype))
+
+
+def as_numbers(column: pd.Series) -> Array:
+    """Floats, with NaN for a missing value."""
+    values = column if holds_numbers(column) else pd.to_numeric(column.astype(object), errors="coerce")
+    numbers = values.to_numpy(dtype=float, na_value=np.nan)
+    odd = np.isinf(numbers) if values is column else ~np.isfinite(numbers) & column.notna().to_numpy()
+    if odd.any():
+        raise ValueError(
+            f"Column {column.name!r} must hold finite numbers, but has {str(column.iloc[odd.argmax()])!r} in the row "
+            f"labelled {column.index[odd.argmax()]}. Correct the cell, or empty it."
+        )
+    return numbers
+
+
+def is_whole(column: pd.Series) -> bool:
+    values = column.dropna().to_numpy(dtype=float)
+    return bool((values == values.round()).all())
+
+
+def flaw(column: pd.Series) -> str:
+    """Why the column is useless as a feature, or "" if it is not."""
+    filled, distinct = column.count(), column.nunique()
+    if filled == 0:
+        return "empty"
+    if distinct == 1 and filled == len(column):  # with blanks, it still tells "yes" from blank
+        return "constant"
+    if 2 * distinct <= filled:
+        return ""
+    if not holds_numbers(column):
+        return "identifier: text that seldom repeats" if filled >= 20 or distinct == filled > 2 else ""
+    if is_whole(column) and _ID_NAME.search(str(column.name)):
+        return "identifier: to judge by its name"
+    if is_whole(column) and distinct == filled >= 8 and float(column.max()) - float(column.min()) < 1.5 * filled:
+        return "identifier: it seems to count the rows"
+    return ""
+
+
+def column_report(table: pd.DataFrame) -> pd.DataFrame:
+    """One line for each column: what it holds, its distinct and missing values, and any reason to leave it out."""
+    require(table, [])
+    lines: dict[Any, list[Any]] = {
+        name: ["numbers" if holds_numbers(column) else "text", column.nunique(), column.isna().sum(), flaw(column)]
+        for name, column in table.items()
+    }
+    return pd.DataFrame(list(lines.values()), index=table.columns, columns=["holds", "distinct", "missing", "note"])

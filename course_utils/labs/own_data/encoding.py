@@ -1,0 +1,135 @@
+"""From the rows of a table to a design matrix."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from course_utils.display.wording import counted, exponent_of, number
+from course_utils.labs.own_data.columns import as_numbers, holds_numbers
+from course_utils.labs.own_data.names import label, listed, require
+from course_utils.models.checks import Array
+from course_utils.models.features import polynomial_features
+from course_utils.models.scaling import Scaler
+
+FEWEST_ROWS = 3  # that earn a category a column of its own
+MOST_CATEGORIES = 30
+
+
+class Categories:
+    """One text column. Its commonest value is the reference, and has no column; the rare ones share one."""
+
+    def __init__(self, column: pd.Series) -> None:
+        codes, values = _factorized(column)
+        counts = np.bincount(codes)
+        ranked = sorted(range(len(values)), key=lambda k: (-counts[k], values[k] or ""))
+        own = ranked[:1] + [k for k in ranked[1:MOST_CATEGORIES] if counts[k] >= FEWEST_ROWS]
+        self.seen, self.rare = set(values), len(values) - len(own)
+        self.places = {values[k]: place for place, k in enumerate(own)}
+        self.names = [_shown(values[k]) for k in own] + ["(rare)"] * (self.rare > 0)
+
+    def transform(self, column: pd.Series) -> Array:
+        codes, values = _factorized(column)
+        otherwise = len(self.places) if self.rare else 0
+        return np.eye(len(self.names))[[self.places.get(value, otherwise) for value in values], 1:][codes]
+
+
+def _factorized(column: pd.Series) -> tuple[NDArray[np.intp], list[str | None]]:
+    codes, values = pd.factorize(column.to_numpy(dtype=object), use_na_sentinel=False)
+    return codes, [None if pd.isna(value) else label(value) for value in values]
+
+
+def _shown(value: str | None) -> str:
+    return "(missing)" if value is None else value
+
+
+class Encoder:
+    """Learns means, scales and categories from the rows that it is given, and applies them to any others.
+
+    The design matrix has every product of at most Q standardised numbers, and then the 0/1 columns: one for each
+    number that was ever missing, and one for each category.
+    """
+
+    def __init__(self, rows: pd.DataFrame) -> None:
+        require(rows, [])
+        self.features = list(rows.columns)
+        self.categories = {name: Categories(column) for name, column in rows.items() if not holds_numbers(column)}
+        self.numbers = [name for name in self.features if name not in self.categories]
+        X = self._raw(rows)
+        missing = np.isnan(X)
+        self.gaps = missing.sum(axis=0) > 0
+        self.fill = np.nansum(X, axis=0) / np.maximum((~missing).sum(axis=0), 1)
+        X = np.where(missing, self.fill, X)
+        self.low, self.high = X.min(axis=0), X.max(axis=0)
+        self.scaler = Scaler(X) if self.numbers else None
+        self.flags = [f"{name} is missing" for name, gap in zip(self.numbers, self.gaps, strict=True) if gap]
+        for name, text in self.categories.items():
+            self.flags += [f"{name} = {value} (vs {text.names[0]})" for value in text.names[1:]]
+
+    def transform(self, rows: pd.DataFrame, Q: int = 1) -> Array:
+        require(rows, self.features)
+        if Q == 0:
+            return np.ones((len(rows), 1))
+        X = self._raw(rows)
+        missing = np.isnan(X)
+        if self.scaler:
+            products = polynomial_features(self.scaler.transform(np.where(missing, self.fill, X)), Q)
+        else:
+            products = np.ones((len(rows), 1))
+        flags = [text.transform(rows[name]) for name, text in self.categories.items()]
+        return np.hstack([products, missing[:, self.gaps], *flags])
+
+    def width(self, Q: int) -> int:
+        """The number of columns that `transform` makes."""
+        return math.comb(Q + len(self.numbers), Q) + len(self.flags) * (Q > 0)
+
+    def names(self, Q: int = 1) -> list[str]:
+        def written(term: tuple[int, ...]) -> str:
+            powers = Counter(term).items()
+            return " × ".join(f"{self.numbers[j]}{exponent_of(k) if k > 1 else ''}" for j, k in powers) or "intercept"
+
+        return [*map(written, self._terms(Q)), *self.flags * (Q > 0)]
+
+    def unscale(self, W: Array, Q: int) -> Array:
+        """Weights for the same terms in original units: put in z = (x − mean) / scale, and multiply out."""
+        if self.scaler is None:
+            return W.copy()
+        mean, scale = self.scaler.mean, self.scaler.scale
+        place = {term: k for k, term in enumerate(self._terms(Q))}
+        original = np.concatenate([np.zeros_like(W[: len(place)]), W[len(place) :]])
+        for term, k in place.items():
+            parts: list[tuple[tuple[int, ...], Any]] = [((), W[k])]
+            for j in term:
+                parts = [p for t, w in parts for p in (((*t, j), w / scale[j]), (t, -w * (mean[j] / scale[j])))]
+            for part, w in parts:
+                original[place[part]] += w
+        return original
+
+    def cautions(self, rows: pd.DataFrame) -> Iterator[str]:
+        """What in these rows had to be filled in, or is unlike anything that was learnt from."""
+        require(rows, self.features)
+        for name, x, fill, low, high in zip(
+            self.numbers, self._raw(rows).T, self.fill, self.low, self.high, strict=True
+        ):
+            if count := int(np.isnan(x).sum()):
+                yield f"{name}: missing in {counted(count, 'row')}; the training mean, {number(fill, 4)}, stands in."
+            if count := int(((x < low) | (x > high)).sum()):
+                span = f"{number(low, 6)} to {number(high, 6)}"
+                yield f"{name}: outside the training range, {span}, in {counted(count, 'row')}."
+        for name, text in self.categories.items():
+            codes, values = _factorized(rows[name])
+            if unseen := [k for k, value in enumerate(values) if value not in text.seen]:
+                count, stand_in = int(np.isin(codes, unseen).sum()), text.names[-1 if text.rare else 0]
+                which = listed(_shown(values[k]) for k in unseen)
+                yield f"{name}: never seen in training, in {counted(count, 'row')}: {which}. Treated as {stand_in}."
+
+    def _raw(self, rows: pd.DataFrame) -> Array:
+        return np.array([as_numbers(rows[name]) for name in self.numbers]).reshape(len(self.numbers), len(rows)).T
+
+    def _terms(self, Q: int) -> list[tuple[int, ...]]:
+        return [term for k in range(Q + 1) for term in combinations_with_replacement(range(len(self.numbers)), k)]

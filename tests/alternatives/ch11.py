@@ -1,0 +1,13 @@
+from scipy.stats import sem
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+
+def prepare_new_rows(train, new):
+    return make_pipeline(SimpleImputer(), StandardScaler()).fit(train).transform(new)
+
+
+def error_rate_interval(y, predicted):
+    wrong = (y != predicted).astype(float)
+    return [wrong.mean() + k * sem(wrong, ddof=0) for k in (-2, 2)]

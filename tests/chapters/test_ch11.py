@@ -1,0 +1,78 @@
+"""What chapter 11 says about the cars and the penguins. tests/own_data/ tries its cells on other tables."""
+
+import numpy as np
+import pytest
+import sympy
+
+from course_utils import split_rows
+from course_utils.datasets import auto_mpg, penguins
+from course_utils.labs.own_data import Model, Task, cars_lab
+from course_utils.labs.own_data.workbench import Bench
+from tests.own_data.lesson import run
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return run()
+
+
+def validation(preset, **changes):
+    return cars_lab.frame(preset, **changes).facts["validation"]
+
+
+def test_the_swept_lab_is_the_one_in_the_lesson(lesson):
+    assert lesson["table_lab"].frame().quick() == cars_lab.frame().quick()
+
+
+def test_the_cars(lesson):
+    assert auto_mpg().year.tail(78).min() == 80
+    results, verdict = lesson["results"], lesson["verdict"]
+    assert lesson["Q"] == 2 and results["E_in"].is_monotonic_decreasing and results["E_val"][3] > results["E_val"][1]
+    assert round(np.abs(lesson["test"].mpg - verdict.predicted).max()) == 13
+    y, predicted = lesson["held_out"][2]
+    assert (y - predicted)[predicted > 28].std() > 1.5 * (y - predicted)[predicted < 18].std()
+
+
+def test_few_rows():
+    few = cars_lab.frame("few rows").facts
+    assert (few["model"].N, len(few["model"].W)) == (50, 30) and few["training"] < 2
+    assert few["validation"] == pytest.approx(6.7, abs=0.05) and few["validation"] > 0.9 * few["baseline"]
+    assert validation("few rows, ridge") == pytest.approx(4.2, abs=0.05)
+    assert validation("few rows", Q=1) == pytest.approx(4.2, abs=0.15)
+
+
+def test_one_validation_set_cannot_settle_a_close_contest():
+    assert [validation("linear"), validation("curved")] == pytest.approx([3.07, 3.16], abs=0.005)
+    assert sum(validation("curved", seed=seed) < validation("linear", seed=seed) for seed in range(1, 11)) >= 8
+
+
+def test_weight_and_year_are_enough():
+    assert validation("curved", features=["weight", "year"]) == pytest.approx(2.5, abs=0.05)
+
+
+def test_european_and_japanese_cars_are_confused():
+    model = cars_lab.frame("classes").facts["model"]
+    held = Bench(model.task, 0).held
+    predicted, american = model.predict(held), (held.origin == "USA").to_numpy()
+    assert (predicted[american] == "USA").mean() > 0.8
+    assert ((predicted != held.origin) & (predicted != "USA"))[~american].mean() > 0.25
+
+
+def test_the_penguins(lesson):
+    birds = penguins()
+    task = Task(birds.iloc[split_rows(len(birds), held_out=0.2)[0]], "species")
+    y, predicted = lesson["validate"](task, 1, lesson["logistic"])
+    assert ((y != predicted).sum(), (y != "Adelie").sum(), len(y)) == (3, 151, 275)
+    bird = birds.head(2).assign(island="Cormorant", bill_length_mm=47.0, bill_depth_mm=None, flipper_length_mm=217)
+    bird = bird.assign(body_mass_g=[5100, 5.1], sex="female", year=2009)
+    assert Model(task, task.rows, 1, lesson["logistic"]).predict(bird).tolist() == ["Gentoo", "Chinstrap"]
+
+
+def test_the_standard_error_and_the_rows_that_are_enough():
+    p, m = sympy.symbols("p m", positive=True)
+    n = 6
+    variance = sum(sympy.binomial(n, k) * p**k * (1 - p) ** (n - k) * (sympy.Rational(k, n) - p) ** 2 for k in range(7))
+    assert sympy.expand(variance - p * (1 - p) / n) == 0
+    needed = 4 * p * (1 - p) / m**2
+    assert sympy.simplify(2 * sympy.sqrt(p * (1 - p) / needed)) == m
+    assert [needed.subs(p, peak) for peak in sympy.solve(needed.diff(p), p)] == [1 / m**2]

@@ -1,0 +1,133 @@
+"""The lesson's cells on other people's tables."""
+
+import ast
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from course_utils import split_rows
+from course_utils.display.background import background
+from course_utils.display.frame import Frame
+from course_utils.labs import Panel
+from course_utils.labs.own_data import upload
+from tests.own_data.lesson import run, steps, untidy
+from tests.sweep import frame_faults, stages
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(table):
+        table.to_csv(tmp_path / "mine.csv", index=False, encoding="utf-8")
+        return str(tmp_path / "mine.csv")
+
+    return save
+
+
+def assert_pictures_are_sound(space):
+    figures = [Frame("", one) if isinstance(one, Panel) else getattr(one, "figure", one) for one in space["shown"]]
+    for figure in (one for one in figures if isinstance(one, Frame)):
+        assert figure.quick() and background(stages(figure)).clipped == []
+        assert not any(np.isnan(mark.xy).any() for panel in figure.panels for mark in panel.marks)
+    lab = space["table_lab"]
+    assert [fault for preset in lab.presets for fault in frame_faults(lab, lab.values(preset), True)] == []
+
+
+@pytest.mark.parametrize("kind", ["number", "two", "many"])
+def test_an_untidy_table_gets_an_honest_result(saved, kind):
+    table = untidy(600, kind)
+    space = run(path=saved(table), ready=True)
+    task, verdict, train, test = space["task"], space["verdict"], space["train"], space["test"]
+    assert task.features == ["a", "b", "town"] and len(task.classes) == {"number": 0, "two": 2, "many": 4}[kind]
+    assert space["Q"] in ([2, 3, 4, 5] if kind == "many" else [2])  # one-versus-all needs more for a middle class
+    assert verdict.interval[1] < 0.6 * verdict.baseline
+    for words in "row (identifier", "name (identifier", "planet (constant", f"of a target: {train.y.isna().sum()}.":
+        assert words in repr(task)
+    assert f"missing feature: {train[train.y.notna()].isna().any(axis=1).sum()}, all kept" in repr(task)
+    assert f"want of a target: {test.y.isna().sum()} test rows" in verdict.text
+    assert len(task.rows) + len(verdict.predicted) == table.y.count()
+    assert space["answer"].notna().all(axis=None)
+    assert_pictures_are_sound(space)
+
+
+@pytest.mark.parametrize("kind", ["number", "two", "many"])
+def test_nothing_in_the_test_rows_reaches_a_fit_a_choice_or_the_lab(saved, kind):
+    table = untidy(300, kind)
+    train, test = split_rows(len(table), held_out=0.2)
+
+    def learnt(table):
+        space = run(path=saved(table), ready=True)
+        weights = [model.weights().to_dict() for model in space["models"].values()]
+        lab = [space["table_lab"].frame(preset) for preset in ("linear", "few rows")]
+        seen = [(frame.sentence, frame.quick()) for frame in lab]
+        return [repr(space["task"]), space["results"].to_dict(), space["Q"], weights, seen], space["verdict"].error
+
+    spoilt = table.copy()
+    spoilt.loc[test, ["row", "name", "planet", "a", "b", "town"]] = [7, "twin", "Mars", None, 1e6, "Atlantis"]
+    spoilt.loc[test, "y"] = 1e6 if kind == "number" else "unheard of"
+    (before, error), (after, spoilt_error) = learnt(table), learnt(spoilt)
+    assert before == after and error != spoilt_error
+
+    table.loc[table.loc[train].dropna().index[0], "a"] += 1  # whereas one training cell does show
+    assert learnt(table)[0] != before
+
+
+def test_only_the_split_and_the_final_test_name_the_test_rows():
+    users = [cell for cell in steps() if any(getattr(n, "id", "") == "test" for n in ast.walk(ast.parse(cell)))]
+    assert len(users) == 2 and "split_rows" in users[0] and "final_test" in users[1]
+
+
+def test_an_upload_is_used_and_its_test_waits_to_be_asked_for(capsys):
+    try:
+        upload.take("mine.csv", untidy(100, "two").to_csv(index=False).encode())
+        assert run()["verdict"] is None and "still unseen" in capsys.readouterr().out
+        upload.take("mine.csv", b"x;y\n1;1,200\n2;2,400\n")
+        with pytest.raises(ValueError, match=r"mine.csv could not be read.*decimal"):
+            run()
+    finally:
+        upload.take("", b"")
+    assert run()["verdict"] is not None
+
+
+SMALL = {
+    "four rows": {"area": [50.5, 80, 120, 65], "rooms": [2, 3, 4, 2], "price": [1200, 1850.5, 2900, 1500]},
+    "three rows": {"x": [1.5, 2.5, 4], "y": [3.0, 1, 2]},
+    "a class of one": {"x": [1.5, 2, 3, 4, 5, 6], "y": [*"aabaaa"]},
+    "text only": {"colour": [*"rgb"] * 10, "y": [1.5, 2.5, 4] * 10},
+    "wide": dict(zip([*"abcdefghijklmnopqrsty"], np.random.default_rng(0).normal(size=(21, 8)), strict=True)),
+    "huge and tiny units": {"x": np.arange(30) ** 1.5 * 1e-12, "y": np.arange(30) * 1e15},
+    "many long classes": {
+        "x": np.arange(200) % 20 + 0.5,
+        "y": [f"a rather long class name {k % 20}" for k in range(200)],
+    },
+}
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_small_and_odd_tables(saved, name):
+    space = run(path=saved(pd.DataFrame(SMALL[name])), ready=True)
+    assert not re.search(r"\b(nan|inf)\b", repr(space["shown"][3:]).lower())
+    assert ("mostly luck" in space["verdict"].text) == (len(space["test"]) < 20)
+    assert_pictures_are_sound(space)
+
+
+def test_an_exact_line_on_1_2_3_is_found_as_a_line(saved):
+    space = run(path=saved(pd.DataFrame({"x": range(1, 41), "y": range(3, 83, 2)})))
+    assert space["Q"] == 1 and np.allclose(space["model"].weights()["y"], [1, 2])
+
+
+def test_noise_is_not_taken_for_a_pattern(saved):
+    space = run(path=saved(pd.DataFrame(np.random.default_rng(0).normal(size=(200, 4)), columns=[*"abcy"])), ready=True)
+    assert space["Q"] == 0 and "does not show that the model beats" in space["verdict"].text
+
+
+def test_names_and_labels_stay_text(saved):
+    names = {"a": "<b>", "b": r"$\frac{$", "town": "面积", "y": "$5 to $10"}
+    table = untidy(200, "two").replace({"yes": "<i>是", "no": "$1 or $2", "Bath": "<script>"}).rename(columns=names)
+    space = run(path=saved(table), ready=True)
+    assert "&lt;b&gt;" in space["html"] and not re.search("<(b|i|script)>", space["html"])
+    assert space["html"].count("<table") == space["html"].count("mathjax_ignore") > 4
+    axis = space["verdict"].figure.panels[0].stage().x
+    assert axis.label == "predicted $5 to $10" and [name for _, name in axis.ticks] == ["$1 or $2", "<i>是"]
+    assert_pictures_are_sound(space)

@@ -1,0 +1,131 @@
+"""What is decided about a table, and the final test."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from course_utils import least_squares
+from course_utils.labs.own_data import Model, Task, column_report, final_test, make_lab, verdict
+from course_utils.labs.own_data.workbench import logistic
+from tests.own_data.lesson import untidy
+from tests.sweep import frame_faults
+
+X = np.random.default_rng(0).normal(size=60)
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_tests():
+    verdict._taken.clear()
+
+
+@pytest.mark.parametrize(
+    ("values", "classes"),
+    [
+        ([0, 1], ["0", "1"]),
+        ([-1.0, 1.0, None], ["-1", "1"]),
+        ([True, False], ["False", "True"]),
+        ([10, 2, 1], ["1", "2", "10"]),
+        (["b", "a", "c"], ["a", "b", "c"]),
+        ([0.5, 1.5, 2.5], []),
+        ([*range(12)], []),
+    ],
+)
+def test_the_kind_of_target(values, classes):
+    assert Task(pd.DataFrame({"x": X, "y": values * (60 // len(values))}), "y").classes == classes
+
+
+def test_the_reader_can_overrule_every_guess():
+    task = Task(pd.DataFrame({"x": X, "id": range(60), "y": [1, 2, 3] * 20}), "y", ["id"], "regression")
+    assert (task.kind, task.features) == ("regression", ["id"]) and "Kept, but doubtful: id" in repr(task)
+
+
+def test_identifiers_and_constants_are_told_from_useful_columns():
+    spread = np.arange(60) * 37 + 5
+    useless = {"n": range(60), "PassengerId": spread, "学号": spread, "who": [*map(str, X)], "one": 1, "none": np.nan}
+    useful = {"paid": spread, "acid": spread, "x": X, "ticked": ["yes", None] * 30, "shop_id": [1, 2, 3] * 20}
+    notes = column_report(pd.DataFrame(useless | useful)).note
+    assert list(notes[notes != ""].index) == list(useless)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["Y"], "no column 'Y'"),
+        (["y", ["towns"]], "Did you mean 'town'"),
+        (["y", ["a", "y"]], "is the target"),
+        (["y", []], "no feature"),
+        (["planet"], "1 distinct value"),
+        (["name"], "100 classes"),
+        (["town", None, "regression"], "holds text"),
+        (["y", None, "binary"], "kind must be"),
+    ],
+)
+def test_a_task_that_makes_no_sense_is_refused_with_the_reason(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        Task(untidy(100, "number"), *arguments)
+
+
+def test_standard_errors_match_a_simulation():
+    rng, task = np.random.default_rng(0), Task(untidy(50, "number"), "y")
+    misses, zeros = rng.normal(0, 3, (2000, 400)), np.zeros(400)
+    spread = np.std([task.error(row, zeros) for row in misses])
+    assert np.mean([task.standard_error(row, zeros) for row in misses]) == pytest.approx(spread, rel=0.06)
+    wrong, task = rng.random((2000, 400)) < 0.2, Task(untidy(50, "two"), "y")
+    assert task.standard_error(np.arange(400) < 80, zeros) == pytest.approx(wrong.mean(axis=1).std(), rel=0.06)
+
+
+@pytest.mark.parametrize("kind", ["number", "many"])
+def test_the_test_score_its_interval_and_its_baseline(kind):
+    table = untidy(400, kind).dropna(subset="y")
+    train, test = table.iloc[:300], table.iloc[300:]
+    model = Model(Task(train, "y"), train, 2, least_squares if kind == "number" else logistic)
+    result, predicted = final_test(model, test), model.predict(test)
+    if kind == "number":
+        squares = (test.y - predicted) ** 2
+        expected = np.sqrt([squares.mean(), *stats.ttest_1samp(squares, 0).confidence_interval()])
+        baseline = np.sqrt(((test.y - train.y.mean()) ** 2).mean())
+    else:
+        count = stats.binomtest(int((test.y != predicted).sum()), len(test))
+        expected, baseline = (
+            [count.statistic, *count.proportion_ci(method="wilson")],
+            (test.y != train.y.mode()[0]).mean(),
+        )
+    assert [result.error, *result.interval, result.baseline] == pytest.approx([*expected, baseline])
+
+
+def test_the_test_is_taken_once():
+    table = untidy(200, "number")
+    task, test = Task(table.iloc[:150], "y"), table.iloc[150:]
+
+    def score(Q, **options):
+        return final_test(Model(task, task.rows, Q, least_squares), test.copy(), **options)
+
+    first = score(1)
+    assert score(1).text == first.text
+    assert score(2).error == first.error and "was not scored" in score(2).text
+    insisted = score(2, again=True)
+    assert insisted.error < first.error and "now tested 2 models" in insisted.text
+
+
+def test_a_class_that_only_the_test_has_is_counted_as_wrong_and_drawn():
+    train = pd.DataFrame({"x": X, "y": np.where(X > 0, "up", "down")})
+    test = pd.DataFrame({"x": [2.0, -2, 2], "y": ["up", "down", "sideways"]})
+    result = final_test(Model(Task(train, "y"), train, 1, logistic), test)
+    assert result.error == pytest.approx(1 / 3) and "always wrong: class sideways" in result.text
+    assert [name for _, name in result.figure.panels[0].stage().y.ticks] == ["down", "up", "sideways"]
+
+
+def test_the_lab_explains_each_setting_that_it_cannot_honour():
+    wide = pd.DataFrame(np.random.default_rng(1).normal(size=(200, 12))).add_prefix("x")
+    lab = make_lab(Task(untidy(200, "number").join(wide), "y"))
+    assert {"row", "name", "planet"}.isdisjoint(lab.controls["target"].values)
+    for changes, words in [
+        ({"features": []}, "Select a feature"),
+        ({"features": ["y"], "Q": 3, "model": "logistic regression"}, "Select a feature"),
+        ({"features": ["town"], "Q": 2}, "only on numbers"),
+        ({"Q": 3, "model": "logistic regression", "target": "town", "N": 10}, "Too many columns"),
+        ({"model": "logistic regression"}, "needs classes. Ridge"),
+        ({}, "with no target: 7"),
+    ]:
+        assert words in lab.frame(**changes).sentence and [*frame_faults(lab, lab.values(**changes), False)] == []
