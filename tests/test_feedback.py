@@ -96,6 +96,11 @@ def test_an_unrelated_error_is_not_taken_for_a_listed_mistake_that_raises_one():
     assert judge(exercise, lambda s: int("two")).mistake == "exception"
 
 
+def test_a_matrix_that_no_broadcast_made_is_not_blamed_on_one():
+    exercise = Exercise("best", "99", lambda S: S.argmax(axis=1), lambda _: [(np.eye(4)[:, :3],)], [], [])
+    assert judge(exercise, lambda S: S).message.endswith("but should return an array of shape (4,).")
+
+
 def test_each_kind_of_blank_is_not_attempted():
     def passes(X, y, w, lr):
         pass

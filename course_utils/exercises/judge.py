@@ -56,7 +56,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
     if first.error:
         return _wrong("exception", "Your code raised an error.", f"{first.line}\n{first.raised}\n\n{_table(inputs)}")
     if shaped_like(first.value, wanted[k]) is None:
-        return _wrong("shape", shape_problem(first.value, wanted[k]), _table(inputs, first.value, wanted[k]))
+        return _wrong("shape", shape_problem(first.value, wanted[k], cases[k]), _table(inputs, first.value, wanted[k]))
     message = "It is none of the usual slips. Work this input through by hand, and see where your function departs."
     return _wrong("other", message, _table(inputs, first.value, wanted[k]))
 
@@ -68,11 +68,16 @@ def _has_no_body(function: Function) -> bool:
     return 0 < len(steps) <= 2 and "CONST" in steps[0].opname and steps[0].argval is None
 
 
-def shape_problem(got: Any, want: Any) -> str:
+def shape_problem(got: Any, want: Any, arguments: tuple[Any, ...]) -> str:
     problem = f"Your function returns {_kind(got)}, but should return {_kind(want)}."
-    if isinstance(got, np.ndarray) and got.squeeze().ndim == 2 and isinstance(want, np.ndarray) and want.ndim == 1:
+    lengths = [len(one) for one in (want, *arguments) if _has_axes(one, 1)]
+    if _has_axes(want, 1) and _has_axes(got, 2) and 1 not in got.shape and got.shape[1] in lengths:
         problem += " A column of shape (N, 1) combined with a vector of shape (N,) broadcasts to a matrix."
     return problem
+
+
+def _has_axes(value: Any, count: int) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim == count
 
 
 def _kind(value: Any) -> str:

@@ -25,7 +25,7 @@ def watched(exercise: Exercise, lab: Lab, function: Function) -> Lab:
         if result.error:
             raise Undrawable(f"Your function raised {result.raised}" + (result.line and f" ({result.line})") + ".")
         if (shaped := shaped_like(result.value, want)) is None:
-            raise Undrawable(shape_problem(result.value, want))
+            raise Undrawable(shape_problem(result.value, want, arguments))
         return shaped
 
     def draw(**values: Any) -> Frame:
