@@ -15,9 +15,11 @@ from course_utils import (
     add_intercept,
     bayesian_logistic,
     gaussian_discriminant,
+    gaussian_naive_bayes,
     least_squares,
     linear_svm,
     newton,
+    split_rows,
 )
 from course_utils.datasets import heart
 from course_utils.labs.one_idea import TRUE_W, World, margin_lab, methods_lab, posterior_lab
@@ -57,16 +59,48 @@ def test_the_laplace_curvature():
     assert (sp.hessian(minus_log, w) - formula).subs({w[0]: 0.3, w[1]: -0.7}).norm() < 1e-12
 
 
-def test_what_the_error_bars_show():
+@pytest.fixture(scope="module")
+def patients():
     table = heart().dropna()
     x = table[["age", "blood_pressure", "cholesterol", "max_heart_rate", "st_depression", "vessels"]]
-    X, labels = add_intercept(Scaler(x).transform(x)), table.disease.to_numpy()
+    return add_intercept(Scaler(x).transform(x)), 2 * table.disease.to_numpy() - 1
+
+
+def test_what_the_error_bars_show(patients):
+    X, labels = patients
     few, everyone = (bayesian_logistic(X[:N], labels[:N], lam=1) for N in (20, 297))
     long, short = (2 * np.sqrt(fit.covariance.diagonal()) for fit in (few, everyone))
     assert (np.abs(few.w) < long).all() and (np.abs(few.w - everyone.w) < long).all()
     clearance = (np.abs(everyone.w) / short)[1:]
     assert list(clearance > 1) == list(clearance > 1.9) == [False] * 3 + [True] * 3 and clearance[1] > 0.95
     assert list(few.probability(X) > 0.5) == list(X @ few.w > 0)
+
+
+@pytest.mark.parametrize("tau, close", [(1, True), (10, False)])
+def test_laplace_is_close_on_20_patients_unless_the_prior_is_wide(patients, tau, close):
+    X, labels = patients[0][:20], patients[1][:20]
+    W = np.random.default_rng(1).normal(0, tau, (200_000, 7))
+    mean = np.average(W, axis=0, weights=expit(labels * (W @ X.T)).prod(axis=1))
+    fit = bayesian_logistic(X, labels, lam=tau**-2)
+    misses = np.abs(mean - fit.w) / np.sqrt(fit.covariance.diagonal())
+    assert misses.max() < 0.35 if close else misses.max() > 1
+    assert close or (labels * (X @ fit.w) > 0).all()
+
+
+def test_the_rankings_on_the_patients_hold_on_other_splits(patients):
+    X, labels = patients
+
+    def errors(N, seed):
+        train, test = split_rows(len(X), held_out=1 - N / len(X), seed=seed)
+        Z = add_intercept(Scaler(X[train, 1:]).transform(X[:, 1:]))
+        seen = Z[train], labels[train]
+        linear = newton(CROSS_ENTROPY, *seen, lam=1), linear_svm(*seen, lam=1, tol=1e-3)
+        predictions = [np.sign(Z[test] @ fit.w) for fit in linear]
+        predictions += [fit(*seen).predict(Z[test]) for fit in (gaussian_discriminant, gaussian_naive_bayes)]
+        return 100 * (predictions != labels[test]).mean(axis=1)
+
+    few, many = (np.mean([errors(N, seed) for seed in range(40, 140)], axis=0) for N in (20, 200))
+    assert few[2] > few[3] + 1 and many[3] > many[:3].max() + 0.5
 
 
 def test_the_posterior_narrows_and_forgets_its_prior():
@@ -144,6 +178,9 @@ def test_only_the_svm_ignores_an_example_beyond_the_margin():
 
 def test_the_hinge_has_no_constant_total():
     assert [np.exp(-hinge(np.array([at, -at]))).sum() for at in (0, 1)] == approx([0.74, 1.14], abs=0.005)
+    for c in 0.1, 1, 7:
+        at_0, at_1 = (np.exp(-c * hinge(np.array([at, -at]))).sum() for at in (0, 1))
+        assert at_1 - at_0 == approx((1 - np.exp(-c)) ** 2)
 
 
 @pytest.mark.parametrize("p", [0.2, 0.51, 0.99])

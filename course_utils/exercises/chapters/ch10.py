@@ -194,6 +194,16 @@ EXERCISES = [
                 "The prior is missing. It adds 1/τ² to each entry of the diagonal, before you invert.",
             ),
             Mistake(
+                "prior on every entry",
+                lambda X, w, tau: np.linalg.inv((X.T * bend(X, w)) @ X + tau**-2),
+                "You added 1/τ² to every entry. It belongs on the diagonal only: multiply it by `np.eye(len(w))`.",
+            ),
+            Mistake(
+                "inverted entry by entry",
+                lambda X, w, tau: 1 / np.linalg.inv(my_covariance(X, w, tau)),
+                "`1 / A` and `A ** -1` invert each entry by itself. The inverse of a matrix is `np.linalg.inv(A)`.",
+            ),
+            Mistake(
                 "variance for penalty",
                 lambda X, w, tau: my_covariance(X, w, 1 / tau),
                 "You added τ². A wider prior is a weaker penalty: λ = 1/τ².",
@@ -236,6 +246,21 @@ EXERCISES = [
                 "Your intercept has only the shares in it. Subtract the slopes times the midpoint of the two means.",
             ),
             Mistake(
+                "midpoint not halved",
+                lambda x, y: np.r_[2 * my_gda(x, y)[0] - log_shares(y), my_gda(x, y)[1:]],
+                "Your intercept uses μ₊ + μ₋. The midpoint of the two means is half of that.",
+            ),
+            Mistake(
+                "intercept last",
+                lambda x, y: np.roll(my_gda(x, y), -1),
+                "The numbers are right, but the intercept comes last. Put it first.",
+            ),
+            Mistake(
+                "np.cov of all the rows",
+                lambda x, y: gda_with(x, y, scatter(x) * len(y) / (len(y) - 1)),
+                "`np.cov(x.T)` measures each row from the mean of all. Use the mean of its own class, and divide by N.",
+            ),
+            Mistake(
                 "one mean for all",
                 lambda x, y: gda_with(x, y, scatter(x)),
                 "Your Σ includes the distance between the classes. Measure each row from the mean of its own class.",
@@ -249,6 +274,16 @@ EXERCISES = [
                 "divided by N − 1",
                 lambda x, y: gda_with(x, y, pooled(x, y) * len(y) / (len(y) - 1)),
                 "You divide by N − 1, as `np.cov` does unless `bias=True`. Maximum likelihood divides by N.",
+            ),
+            Mistake(
+                "divided by N − 2",
+                lambda x, y: gda_with(x, y, pooled(x, y) * len(y) / (len(y) - 2)),
+                "Dividing by N − 2 gives the unbiased Σ, which is sound. Here we want maximum likelihood: divide by N.",
+            ),
+            Mistake(
+                "np.cov of each class",
+                lambda x, y: gda_with(x, y, np.atleast_2d(np.cov(x[y == 1].T) + np.cov(x[y == -1].T)) / 2),
+                "You averaged two results of `np.cov` equally. Pass `bias=True`, and weight each by its class's share.",
             ),
             Mistake(
                 "classes weighted alike",
