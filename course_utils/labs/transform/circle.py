@@ -1,0 +1,58 @@
+"""A disc in x-space, and the same points after each coordinate is squared."""
+
+import numpy as np
+
+from course_utils.datasets.random import streams
+from course_utils.display.controls import counts, evenly
+from course_utils.display.looks import look
+from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.models.checks import Array
+from course_utils.models.descent import newton
+from course_utils.models.features import add_intercept
+from course_utils.models.losses import CROSS_ENTROPY
+
+
+def logistic(Z: Array, y: Array) -> Array:
+    """The penalty is just enough to give separable data a minimum."""
+    return newton(CROSS_ENTROPY, Z, y, lam=1e-6, tol=1e-6).w
+
+
+@lab(
+    "A circle becomes a line",
+    radius=Slider("radius", evenly(0.4, 1, 0.05), 0.75),
+    N=Slider("examples N", counts(10, 400), 120),
+    shift=Slider("centre moved by", evenly(0, 0.5, 0.05)),
+    presets={
+        "small circle": {"radius": 0.5},
+        "large circle": {"radius": 1},
+        "few points": {"N": 10},
+        "off centre": {"radius": 0.6, "shift": 0.4},
+    },
+)
+def circle_lab(radius: float, N: int, shift: float, seed: int) -> Frame:
+    x = streams(seed, 1)[0].uniform(-1, 1, (N, 2))
+    y = np.where(np.hypot(x[:, 0] - shift, x[:, 1]) < radius, 1.0, -1.0)
+    X, Z = add_intercept(x), add_intercept(x**2)
+    w = logistic(Z, y)
+    in_x, in_z = int((y * (X @ logistic(X, y)) <= 0).sum()), int((y * (Z @ w) <= 0).sum())
+
+    left = Panel("x₁", "x₂", (-1.05, 1.05), (-1.05, 1.05), title="x-space", equal=True)
+    right = Panel("z₁ = x₁²", "z₂ = x₂²", (-0.03, 1.05), (-0.03, 1.05), title="z-space", equal=True)
+    scores, angle = add_intercept(left.grid(60) ** 2) @ w, np.linspace(0, 2 * np.pi, 90)
+    tint = look("positive", fill=0.12)
+    left.region(scores, tint).contour(scores, 0, "boundary", "the line, seen from x")
+    left.line(shift + radius * np.cos(angle), radius * np.sin(angle), look("truth", width=1.2), "true circle")
+    left.classes(x, y, ("", ""))
+    right.region(add_intercept(right.grid(2)) @ w, tint).classes(x**2, y, ("inside, +1", "outside, −1"))
+    right.boundary(w, "boundary", "fitted line")
+
+    sentence = (
+        f"A line fitted in x-space gets {in_x} of the {N} points wrong. A line fitted in z-space gets {in_z} wrong."
+    )
+    if np.ptp(y) == 0:
+        sentence = f"All {N} points are on one side of the circle, so there is nothing to separate. Raise N."
+    elif shift and in_z:
+        sentence += " Squaring forgets the sign of x₁, which now matters."
+    elif not in_z:
+        sentence += " Seen from x-space, that line is a curve."
+    return Frame(sentence, left, right, w=w, in_x=in_x, in_z=in_z, inside=int((y > 0).sum()))
