@@ -55,12 +55,12 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
     across, up = E_in / sigma**2, E_out / sigma**2
     errors = Panel(f"{IN} ÷ σ²", f"{OUT} ÷ σ²", (-0.05, 2.5), (0.75, 3), title=f"The errors of {LINES} data sets")
     errors.hline(1, "guide", "σ²").vline(1, "guide")
-    errors.points(across[1:], np.minimum(up[1:], 100), look("first", size=3.6, alpha=0.4), "other fits", pin=True)
-    errors.points(across[0], up[0], "here", "that one", pin=True)
+    errors.points(across[1:], up[1:], look("first", size=3.6, alpha=0.4), "other fits", pin=True)
+    errors.points(across[0], up[0], "here", "its fit", pin=True)
     errors.points(across.mean(), up.mean(), "best", "mean", pin=True)
 
     sentence = (
-        f"The true line's error is σ² = {number(sigma**2)}. The fitted lines average {IN} = {E_in.mean():.3f} and "
+        f"The true line has {OUT} = σ² = {number(sigma**2)}. The fitted lines average {IN} = {E_in.mean():.3f} and "
         f"{OUT} = {number(E_out.mean())}. In {(E_in < E_out).mean():.0%} of the data sets, {IN} is the smaller."
     )
     return Frame(sentence, lines, errors, x=x, y=y, w=np.column_stack([w0, w1]), E_in=E_in, E_out=E_out)
@@ -173,8 +173,7 @@ def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> 
         sizes = np.geomspace(d + (2.2 if kind == "fresh" else 1), 82, 120)
         curves.line(sizes, theory(kind, d, sizes, sigma), look(style, width=1.8), f"{name}: theory")
         curves.points(*simulated(kind, d, sigma, seed), look(style, size=6), f"{name}: simulated")
-        shown = np.minimum(errors[:TRIALS_DRAWN], 2 * TOP)  # a pin for a very far point would slide sideways
-        spread.points(place + jitter, shown, look(style, size=3, alpha=0.45), pin=True)
+        spread.points(place + jitter, errors[:TRIALS_DRAWN], look(style, size=3, alpha=0.45), pin=True)
         ends = np.array([-0.42, 0.42] if kind == "in" or steady else [])
         spread.line(place + ends, errors.mean() + 0 * ends, "boundary", "mean")
 

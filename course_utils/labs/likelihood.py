@@ -130,12 +130,10 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
         panel.points(slope, values[-2], "here", "yours", pin=True)
 
     behind = log_likelihood[-1] - log_likelihood[-2]
-    verdict = (
-        "Yours is about as likely." if behind < 0.1 else f"That slope is {times(behind)} times as likely as yours."
-    )
+    ratio = "about the same as" if behind < 0.1 else f"{times(behind)} times"
     sentence = (
         f"Your line has ℓ = {number(log_likelihood[-2], 3)} and J = {cost[-2]:.2f}. ℓ is highest, and J lowest, at "
-        f"w = {best:.2f}. {verdict}"
+        f"w = {best:.2f}. The likelihood there is {ratio} yours."
     )
     facts = {"log_likelihood": log_likelihood[-2], "heights": log_likelihood[:-2], "costs": cost[:-2]}
     return Frame(sentence, data, peak, bowl, best=best, behind=behind, **facts)
@@ -177,18 +175,17 @@ def outlier_lab(size: int, count: int, where: str, seed: int) -> Frame:
     fits = {"Gaussian": least_squares(X, y).w, "Laplace": least_absolute(X, y).w}
     pulls = {"Gaussian": y - X @ fits["Gaussian"], "Laplace": absolute_pulls(X, y - X @ fits["Laplace"])}
 
-    good, outlier = np.delete(np.arange(EXAMPLES), rows), look("negative", size=7)
+    good, outlier = np.delete(np.arange(EXAMPLES), rows), look("note", marker="X", size=7)
     data = Panel("x", "y", (-0.3, 10.3), (-2, 34), title="Two fits to the same examples", width=1.7)
     data.points(x[good], y[good], "data").points(x[rows], y[rows], outlier, "outliers")
     data.line(ends, add_intercept(ends) @ TRUE_LINE, "truth", "truth")
     panels = [data]
     for name, style in ("Gaussian", look("first", width=3)), ("Laplace", look("fourth", width=3.4, dashes=(2.5, 0.8))):
-        data.line(ends, add_intercept(ends) @ fits[name], style)
+        data.line(ends, add_intercept(ends) @ fits[name], style, name)
         panel = Panel("x", "pull on the line", (-0.3, 10.3), (-16, 21), title=name, xticks=[0, 5, 10])
-        panel.line([], [], style, f"{name} fit")
         panel.bars(x[good], pulls[name][good], look(style, fill=0.9), width=0.26)
-        panel.bars(x[rows], pulls[name][rows], look(outlier, fill=0.9), width=0.26)
-        panels.append(panel.points(x[rows], pulls[name][rows], outlier))
+        panel.bars(x[rows], pulls[name][rows], look(outlier, fill=0.9), "outliers", width=0.26)
+        panels.append(panel)
 
     off = {name: float(np.sqrt(np.mean((X @ (w - TRUE_LINE)) ** 2))) for name, w in fits.items()}
     spoilt = f"With {counted(count, 'label')} raised by {size}" if count and size else "With no outliers"

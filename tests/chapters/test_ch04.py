@@ -133,6 +133,7 @@ def test_the_typo_and_the_two_solvers():
     fit = least_absolute(X, typo)
     assert y[row] == 16 > X[row] @ fit.w and 20 <= fit.steps <= 30
     assert fit.w == approx(least_absolute(X, y).w)
+    assert my_robust_fit(X, typo, 100) != approx(fit.w, rel=1e-2)
     assert my_robust_fit(X, typo, 1000) == approx(fit.w, rel=1e-3)
 
 

@@ -8,7 +8,7 @@ from course_utils.display.controls import evenly
 from course_utils.display.looks import look
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Slider, lab
-from course_utils.labs.learning_curves import IN, MOST_FEATURES, OUT, curves_panel, simulated
+from course_utils.labs.learning_curves import IN, MOST_FEATURES, OUT, curves_panel, simulated, theory
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.regression import least_squares
@@ -142,6 +142,16 @@ EXERCISES = [
                 "σ² must multiply (d + 1)/N too. With no noise there is nothing to overfit, and the gap is zero.",
             ),
             Mistake(
+                "missing brackets",
+                lambda d, N, sigma: (sigma**2 * (1 - d + 1 / N), sigma**2 * (1 + d + 1 / N)),
+                "`d + 1 / N` divides only the 1 by N. Write `(d + 1) / N`.",
+            ),
+            Mistake(
+                "fresh inputs",
+                lambda d, N, sigma: (my_errors(d, N, sigma)[0], theory("fresh", d, N, sigma)),
+                "Your E_out is for fresh Gaussian inputs. On the same inputs it is as far above σ² as E_in is below.",
+            ),
+            Mistake(
                 "swapped",
                 lambda d, N, sigma: my_errors(d, N, sigma)[::-1],
                 "The two are swapped. E_in comes first, and is the one below σ².",
@@ -158,7 +168,7 @@ EXERCISES = [
         "forecast_out_of_sample",
         "03",
         my_forecast,
-        lambda rng: [(X, y) for X, y, _ in regression_cases(rng)],
+        lambda rng: [(X, y) for X, y, _ in regression_cases(rng)[1:]],  # in the first, a miscount divides by 0
         hints=[
             "Fit, and measure E_in. Then solve the formula for the mean E_in for σ², and put that into the other one.",
             "`X.shape[1]` is already d + 1. The result is E_in × (N + d + 1) / (N − d − 1).",
@@ -179,6 +189,11 @@ EXERCISES = [
                 "forgotten intercept",
                 lambda X, y: training_error(X, y) * (len(y) + X.shape[1] - 1) / (len(y) - X.shape[1] + 1),
                 "You count one weight too few. Every column of X has a weight, the ones included.",
+            ),
+            Mistake(
+                "intercept counted twice",
+                lambda X, y: training_error(X, y) * (len(y) + X.shape[1] + 1) / (len(y) - X.shape[1] - 1),
+                "You count one weight too many. X includes the ones, so `X.shape[1]` is already d + 1.",
             ),
             Mistake("cost for error", times(0.5, my_forecast), HALVED),
             Mistake(
@@ -212,6 +227,16 @@ EXERCISES = [
                 "fitted to every row",
                 lambda X, y, X_new, y_new, sizes: my_curve(X, y, X_new, y_new, [len(y)] * len(sizes)),
                 "Every fit uses all of X, so your curve is flat. Use only the first N rows.",
+            ),
+            Mistake(
+                "new rows cut short",
+                curve_with(lambda w, used, given, new: [error(w, *used), error(w, *(a[: len(used[1])] for a in new))]),
+                "You test on only the first N new rows. Use all of them, whatever N is.",
+            ),
+            Mistake(
+                "swapped",
+                lambda *args: my_curve(*args)[:, ::-1],
+                "The two are swapped. In each row, E_in comes first.",
             ),
             Mistake("cost for error", times(0.5, my_curve), HALVED),
             Mistake(

@@ -53,6 +53,16 @@ def reweighted(scale: Function, *, labels_too: bool = True) -> Function:
     return fit
 
 
+def compounded(X: Array, y: Array, rounds: int) -> Array:
+    """The solver with each round's scaling left in X and y."""
+    w = least_squares(X, y).w
+    for _ in range(rounds):
+        root = 1 / np.sqrt(np.maximum(np.abs(X @ w - y), 0.001))
+        X, y = X * root[:, None], y * root
+        w = least_squares(X, y).w
+    return w
+
+
 def with_noise(size: Function) -> Function:
     """The right weights, with size(residuals, number of weights) as σ."""
     return lambda X, y: (w := least_squares(X, y).w, size(X @ w - y, X.shape[1]))
@@ -85,6 +95,7 @@ def log_likelihood_lab(yours: Function, slope: float, sigma: float) -> Frame:
 USE_LOGS = "A product of many densities rounds to 0. Take the logarithm of each on paper, and add those up."
 NEGATIVE = "That is −ℓ, the thing to minimise. The log-likelihood falls as the residuals grow."
 MEAN = "That is ℓ divided by N. The densities are multiplied, so their logarithms are added: take the sum."
+CANCEL = "Misses above and below the line cancel in your sum. Take the absolute value of each."
 
 EXERCISES = [
     Exercise(
@@ -111,6 +122,11 @@ EXERCISES = [
                     my_log_likelihood(X, y, w, sigma) + (len(y) - 1) * np.log(2 * np.pi * sigma**2) / 2
                 ),
                 "You subtract ln(√(2π) σ) once. Every example has its own bell, so subtract it N times.",
+            ),
+            Mistake(
+                "cost without N",
+                lambda X, y, w, sigma: my_log_likelihood(X / len(y) ** 0.5, y / len(y) ** 0.5, w, sigma),
+                "You take the mean of the squared residuals, as J does. ℓ needs their sum: the term is N J / σ².",
             ),
             Mistake(
                 "sigma for variance",
@@ -178,7 +194,17 @@ EXERCISES = [
             Mistake(
                 "no absolute value",
                 lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum(X @ w - y) / b,
-                "Misses above and below the line cancel in your sum. Take the absolute value of each.",
+                CANCEL,
+            ),
+            Mistake(
+                "no absolute value, other sign",
+                lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum(y - X @ w) / b,
+                CANCEL,
+            ),
+            Mistake(
+                "constant counted once",
+                lambda X, y, w, b: my_laplace(X, y, w, b) + (len(y) - 1) * np.log(2 * b),
+                "You subtract ln(2b) once. Every example has its own density, so subtract it N times.",
             ),
             Mistake(
                 "no constant",
@@ -217,6 +243,11 @@ EXERCISES = [
                 "labels not scaled",
                 reweighted(lambda size: size**-0.5, labels_too=False),
                 "You scale the rows of X but not y. To scale a residual, scale both the prediction and the label.",
+            ),
+            Mistake(
+                "scaling piles up",
+                compounded,
+                "You overwrite X and y, so each round scales rows that are scaled already. Start from the originals.",
             ),
             Mistake(
                 "one round",
