@@ -128,7 +128,7 @@ EXERCISES = [
             Mistake(
                 "own statistics",
                 lambda x_train, x_new: my_scale(x_new, x_new),
-                "You scale the new rows by their own mean and spread. The weights were fitted on the training scale, so "
+                "You scale the new rows by their own mean and spread. The weights belong to the training scale, so "
                 "the same car would get a different prediction in different company.",
             ),
             Mistake(
