@@ -13,23 +13,21 @@ def choose(tab, name, text):
 
 
 def test_an_ambiguous_file_is_settled_in_the_control_and_goes_through_the_lesson(course, new_tab):
-    rows = [
-        f"{k % 17 + 1},{k * 7 % 900 + 100};{'东西'[k % 2]}区;{'<i>贵' if k % 17 > 8 else '$1 or $2'}"
-        for k in range(120)
-    ]
+    labels = ["$1 or $2", "<i>贵"]
+    rows = [f"{'东西'[k % 2]}区;{k % 17 + 1},{k + 100};{labels[k % 17 > 8]}" for k in range(120)]
     tab = new_tab(course, viewport={"width": 1280, "height": 30_000}).open("11_your_own_data.ipynb")
     tab.run_all()
     control = tab.notebook.locator(".hml-upload")
-    choose(tab, "<u>房价.csv", "\n".join(["面积;<b>;$5 to $10", *rows, "合计;;"]))
+    choose(tab, "<u>房价.csv", "\n".join(["<b>;面积;$5 to $10", *rows, "合计;999;"]))
     control.get_by_label("sep=").select_option(label="semicolon")
     expect(control.get_by_role("alert")).to_contain_text("is ambiguous", **WAIT)
     control.get_by_label("decimal=").select_option(index=2)
     expect(control).to_contain_text("<u>房价.csv: 120 rows, 3 columns", **WAIT)
     expect(control).to_contain_text("Warning:")
-    expect(control.locator("th")).to_have_text(["面积", "<b>", "$5 to $10"])
+    expect(control.locator("th")).to_have_text(["<b>", "面积", "$5 to $10"])
 
     tab.run_all()  # which runs the control's own cell again
-    assert tab.in_kernel("print(table.iloc[0, 0], task.classes == ['$1 or $2', '<i>\\u8d35'])") == "1.1 True\n"
+    assert tab.in_kernel("print(table.iloc[0, 1], task.classes == ['$1 or $2', '<i>\\u8d35'])") == "1.1 True\n"
     expect(control).to_contain_text("decimal=','", **WAIT)
     expect(tab.notebook).to_contain_text("The test rows are still unseen. Set ready = True to use them.\n")
     outputs = tab.notebook.locator(".jp-OutputArea-output")

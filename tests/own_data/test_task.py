@@ -66,6 +66,12 @@ def test_a_task_that_makes_no_sense_is_refused_with_the_reason(arguments, words)
         Task(untidy(100, "number"), *arguments)
 
 
+def test_second_spellings_and_repeated_rows_are_pointed_out():
+    table = pd.DataFrame({"x": X, "town": ["Ayr", "ayr.", "Bath"] * 20, "y": ["yes", "Yes", "no", "no"] * 15})
+    report = repr(Task(pd.concat([table, table.head(2)]), "y"))
+    assert "'Ayr', 'ayr.'" in report and "'Yes', 'yes'" in report and "2 rows repeat" in report and "Bath" not in report
+
+
 def test_standard_errors_match_a_simulation():
     rng, task = np.random.default_rng(0), Task(untidy(50, "number"), "y")
     misses, zeros = rng.normal(0, 3, (2000, 400)), np.zeros(400)

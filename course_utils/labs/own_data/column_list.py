@@ -26,5 +26,5 @@ class Columns(Control):
 
     def widget(self) -> Any:
         options = [(short(name, 40), name) for name in self.columns]
-        layout = {"grid_row": "1 / span 4", "grid_column": "-2"}  # beside the other four controls
+        layout = {"grid_area": "1 / -2 / span 4"}  # beside the other four controls
         return widgets.SelectMultiple(options=options, value=self.start, description=self.label, rows=4, layout=layout)

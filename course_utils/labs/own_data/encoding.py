@@ -1,6 +1,7 @@
 """From the rows of a table to a design matrix."""
 
 import math
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
@@ -32,6 +33,14 @@ class Categories:
         self.seen, self.rare = set(values), len(values) - len(own)
         self.places = {values[k]: place for place, k in enumerate(own)}
         self.names = [_shown(values[k]) for k in own] + ["(rare)"] * (self.rare > 0)
+
+    def respellings(self) -> list[str]:
+        """One set of values that look like the same word typed in different ways, if there is any."""
+        groups: dict[str, list[str]] = {}
+        for value in sorted(filter(None, self.seen)):
+            key = "".join(unicodedata.normalize("NFKC", value).casefold().split()).rstrip(".")
+            groups.setdefault(key, []).append(value)
+        return next((group for group in groups.values() if len(group) > 1), [])
 
     def transform(self, column: pd.Series) -> Array:
         codes, values = _factorized(column)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from course_utils.display.wording import counted, number
 from course_utils.labs.own_data.columns import as_numbers, flaw, holds_numbers, is_whole
-from course_utils.labs.own_data.encoding import Encoder
+from course_utils.labs.own_data.encoding import Categories, Encoder
 from course_utils.labs.own_data.names import label, listed, require, short
 from course_utils.models.validation import Indices, k_folds, split_rows
 
@@ -108,6 +108,7 @@ class Task:
             yield f"Target: {self.target}, one of {len(self.classes)} classes: {found}."
             if holds_numbers(column) and len(self.classes) > 2:
                 yield 'If those numbers are amounts and not labels, pass kind="regression".'
+            yield from _respelt(self.target, Categories(column))
             if few := [name for name in self.classes if sizes[name] < 5]:
                 yield f"Too few rows to learn from or to judge by, in class: {listed(few)}."
         yield f"Features: {listed(self.features, 20)}."
@@ -119,6 +120,8 @@ class Task:
                     yield f"{verb}: {listed(names)} ({why})."
         if pooled := [f"{short(name)} ({text.rare:,})" for name, text in self._encoder.categories.items() if text.rare]:
             yield f"Rare categories share one column, in: {listed(pooled)}."
+        for name, text in self._encoder.categories.items():
+            yield from _respelt(name, text)
 
     def _about_rows(self) -> Iterator[str]:
         missing = self.rows[self.features].isna()
@@ -130,6 +133,11 @@ class Task:
             yield f"{counted(copies, 'row repeats', 'rows repeat')} another. Accidental copies flatter every score."
         if len(self.rows) < 30:
             yield "With so few rows, every score below is mostly luck."
+
+
+def _respelt(name: Any, text: Categories) -> Iterator[str]:
+    if alike := text.respellings():
+        yield f"In {short(name)}, these count as different: {listed(map(repr, alike))}. Correct any that is a slip."
 
 
 def _usable(flaws: dict[Any, str], candidates: list[Any]) -> list[Any]:

@@ -10,7 +10,9 @@ from course_utils.display.wording import counted
 from course_utils.labs.own_data.uploaded import Upload
 
 STILL = "Upload control. Run this cell in JupyterLab to choose a file."
-WAITING = "No file yet. Choose a CSV, TSV, text or xlsx file of up to 10 MB. For a larger one, give its path below."
+WAITING = "No file yet."
+# Always on show: Jupyter drops a larger upload before it reaches the kernel, so no message could answer it.
+LIMIT = "CSV, TSV, text or xlsx, up to 10 MB. For a larger file, give its path in the next cell."
 ENCODINGS = ["utf-8", "utf-16", "utf-16le", "gb18030", "big5", "cp1252", "cp1250", "cp1251", "shift_jis", "euc_kr"]
 CHOICES: dict[str, dict[str, Any]] = {
     "decimal": {"automatic": None, '"." as in 1,200.5': ".", '"," as in 1.200,5': ","},
@@ -37,7 +39,8 @@ class UploadView:
             widget.observe(lambda change, name=name: self.change(name, change.new), "value")
         self.settings = widgets.HBox(list(self.inputs.values()), layout={"flex_flow": "row wrap"})
         self.status = widgets.HTML()
-        self.box = classed(widgets.VBox([widgets.HBox([self.file, self.forget]), self.settings, self.status]), "upload")
+        top = widgets.HBox([self.file, self.forget, widgets.HTML(_said(LIMIT, "note"))], layout={"flex_flow": "wrap"})
+        self.box = classed(widgets.VBox([top, self.settings, self.status]), "upload")
         self.restore()
 
     def show(self) -> None:
