@@ -38,11 +38,7 @@ class Frame:
         image = paint(self.panels, FINE)
         if settings is not None:
             image = _captioned(image, [(self.sentence, 15, INK), (settings, 12.5, SLATE)])
-        # A palette makes the file a third of the size. The octree rounds white down, so white is put back.
-        image = image.quantize(256, Image.Quantize.FASTOCTREE)
-        palette = image.getpalette() or []
-        image.putpalette([255 if min(palette[k - k % 3 : k - k % 3 + 3]) >= 251 else v for k, v in enumerate(palette)])
-        png = base64.b64encode(_encode(image, "png")).decode("ascii")
+        png = base64.b64encode(_encode(_with_palette(image), "png")).decode("ascii")
         return {"image/png": png}, {"image/png": {"width": image.width // FINE, "alt": self.sentence}}
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -56,6 +52,17 @@ def _encode(image: Image.Image, kind: str, **options: Any) -> bytes:
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """A third of the size as a file. Pale tints are spread out meanwhile, or the octree would merge them with white."""
+
+    def bend(level: int, power: float) -> int:
+        return round(255 - 255 * (1 - level / 255) ** power)
+
+    image = image.point(lambda level: bend(level, 0.6)).quantize(256, Image.Quantize.FASTOCTREE)
+    image.putpalette([bend(level, 1 / 0.6) for level in image.getpalette() or []])
+    return image
 
 
 def _captioned(image: Image.Image, paragraphs: list[tuple[str, float, str]]) -> Image.Image:

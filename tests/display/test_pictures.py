@@ -1,5 +1,6 @@
 """What reaches the pixels."""
 
+import base64
 import io
 from concurrent.futures import ThreadPoolExecutor
 
@@ -53,6 +54,13 @@ def test_a_line_to_a_huge_value_leaves_the_panel_in_the_right_direction(far):
 def test_a_pinned_point_keeps_its_place_along_the_edge_however_far_out_it_is():
     near, far = (box(Panel("x", "y", (0, 4), (0, 4)).points(3, y, MAGENTA, pin=True)) for y in (5, 1e12))
     assert near.tolist() == far.tolist()
+
+
+def test_a_stored_picture_keeps_pale_tints_and_a_white_ground():
+    panel = Panel("x", "y", (0, 1), (0, 1), bare=True).band([0, 1], 0, 1, Look("#000000", fill=0.04))
+    stored = Image.open(io.BytesIO(base64.b64decode(Frame("A test.", panel).still()[0]["image/png"]))).convert("RGB")
+    assert stored.getpixel((0, 0)) == (255, 255, 255)
+    assert stored.getpixel((400, 400)) == pytest.approx([255 * 0.96] * 3, abs=2)
 
 
 def test_a_frame_leaves_nothing_on_the_next_even_across_threads():
