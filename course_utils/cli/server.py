@@ -18,6 +18,8 @@ from traitlets.config import Config
 from course_utils.cli.frontend import write_frontend
 from course_utils.saving import strip_live_views
 
+LARGEST_UPLOAD = 420_000_000  # bytes; a little over read_table's limit. Tornado drops a larger message in silence
+
 
 class ThisPythonOnly(KernelSpecManager):
     """With nowhere to look, Jupyter offers one kernel: the running Python, which is the one that has the course."""
@@ -47,6 +49,7 @@ def serve(notebook: Path, flags: list[str], *, workspaces: Path, slides: bool = 
                 "allow_root": True,  # containers often have no other user
                 "kernel_spec_manager_class": ThisPythonOnly,
                 "log_level": "WARN",
+                "tornado_settings": {"websocket_max_message_size": LARGEST_UPLOAD},
             },
             LabApp={
                 "default_url": f"/{page}",

@@ -19,7 +19,6 @@ def test_an_ambiguous_file_is_settled_in_the_control_and_goes_through_the_lesson
     tab.run_all()
     control = tab.notebook.locator(".hml-upload")
     choose(tab, "<u>房价.csv", "\n".join(["<b>;面积;$5 to $10", *rows, "合计;999;"]))
-    control.get_by_label("sep=").select_option(label="semicolon")
     expect(control.get_by_role("alert")).to_contain_text("is ambiguous", **WAIT)
     control.get_by_label("decimal=").select_option(index=2)
     expect(control).to_contain_text("<u>房价.csv: 120 rows, 3 columns", **WAIT)

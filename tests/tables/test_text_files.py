@@ -168,3 +168,16 @@ def test_totals_and_notes_are_left_out_aloud(footer):
 def test_every_digit_survives(rows, marks):
     saved = pd.DataFrame([*rows, (0.5, 0.25)], columns=["a", "b"])
     assert read(saved.to_csv(index=False, sep=marks[0], decimal=marks[1])).to_dict() == saved.to_dict()
+
+
+@pytest.mark.parametrize("sep", [";", "\t"])
+@pytest.mark.parametrize("top", ["", "size;district;kind\n", "Flats, 2024\n\nsize;district;kind\n"])
+def test_one_decimal_comma_in_each_row_of_text_is_no_separator(sep, top):
+    rows = "".join(f"{k},5;{'east' if k % 2 else 'west'};flat\n" for k in range(120))
+    table = read((top + rows).replace(";", sep))
+    assert table.shape == (120, 3) and table.iloc[:, 0].tolist() == [k + 0.5 for k in range(120)]
+
+
+def test_semicolons_in_each_row_of_a_csv_are_no_separator():
+    table = read("size,tags\n" + "".join(f"{k},lift;balcony;cellar\n" for k in range(120)))
+    assert table.shape == (120, 2) and set(table.tags) == {"lift;balcony;cellar"}

@@ -84,16 +84,19 @@ def _sample(text: str) -> list[str]:
 
 
 def _find_separator(sample: list[str]) -> str:
-    """The separator that cuts the most lines into equally many cells, and the most cells into numbers."""
+    """The separator that cuts the most lines into equally many cells; of equals, the one that leaves numbers."""
     rows = {sep: [_split(line, sep) for line in sample] for sep in _SEPARATORS + WHITESPACE}
     splitting = [sep for sep in rows if 2 * sum(len(row) > 1 for row in rows[sep]) >= len(sample) > 0]
 
     def numeric(row: list[str]) -> float:
         return sum(is_number(cell) or is_missing(cell) for cell in row) / len(row)
 
-    def score(sep: str) -> float:
+    def score(sep: str) -> tuple[int, bool, float]:
         cut = [row for row in rows[sep] if len(row) > 1]
-        return max(Counter(map(len, cut)).values()) / len(sample) + sum(map(numeric, cut)) / len(cut)
+        # Cutting 1,5 at its comma makes numbers too, so that must not count in the comma's favour.
+        with_commas = [cell for row in cut for cell in row if "," in cell]
+        explains_commas = sep != "," and 2 * sum(map(is_number, with_commas)) > len(with_commas)
+        return max(Counter(map(len, cut)).values()), explains_commas, sum(map(numeric, cut)) / len(cut)
 
     def mostly_numbers(sep: str) -> bool:
         return 2 * sum(numeric(row) == 1 for row in rows[sep]) > len(sample)
