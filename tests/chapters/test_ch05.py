@@ -156,3 +156,9 @@ def test_the_threshold_lab_shows_the_lessons_model():
         facts = threshold_lab.frame(preset).facts
         table = confusion_matrix(ILL[HELD], theirs > threshold_lab.values(preset)["threshold"])
         assert (facts["missed"], facts["alarms"]) == (table[1, 0], table[0, 1]) == counts
+
+
+def test_at_stakes_of_nine_to_one_flagging_everyone_is_slightly_cheaper_on_these_patients():
+    facts = [threshold_lab.frame(preset).facts for preset in ("miss few", "even odds", "flag everyone")]
+    assert [9 * f["missed"] + f["alarms"] for f in facts] == [54, 149, 51]
+    assert (held_out_patients()[0] <= 0.1).sum() == 27

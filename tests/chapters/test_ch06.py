@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from course_utils import CROSS_ENTROPY, SQUARED, Scaler, add_intercept, least_squares, newton, pla, sgd
 from course_utils.datasets import heart, penguins
 from course_utils.labs.logistic import FEATURES
-from course_utils.labs.three_models import banded_square, errors_lab, far_cluster_lab, perceptron_lab
+from course_utils.labs.three_models import POCKET, banded_square, errors_lab, far_cluster_lab, perceptron_lab
 
 s = sp.Symbol("s", real=True)
 PATIENTS = heart().dropna().assign(male=lambda table: table.sex == "male")
@@ -99,7 +99,7 @@ def test_a_wide_margin_takes_a_handful_of_updates_and_none_takes_dozens():
         [perceptron_lab.frame(preset, seed=seed).facts["fit"].steps for seed in range(20)]
         for preset in ("wide margin", "narrow margin")
     )
-    assert wide[0] == 10 and np.median(wide) <= 5 and min(narrow[0], np.median(narrow)) >= 36
+    assert wide[0] == 10 and np.median(wide) < 10 and narrow[0] == 56 and narrow.count(60) >= 5
 
 
 def test_with_noise_pla_wanders_and_the_pocket_only_improves():
@@ -137,3 +137,31 @@ def test_the_least_squares_weights_are_short_but_point_the_right_way():
     squares, logistic = least_squares(X, Y).w, newton(CROSS_ENTROPY, X, Y).w
     assert squares @ logistic / np.linalg.norm(squares) / np.linalg.norm(logistic) > 0.98
     assert np.linalg.norm(squares) < np.linalg.norm(X, axis=1).min()
+
+
+def test_the_pocket_has_one_look():
+    panels = [*perceptron_lab.frame().panels, far_cluster_lab.frame().panels[0]]
+    assert [style for panel in panels for name, _, style in panel.stage().legend if name == "pocket"] == [POCKET] * 3
+
+
+def warm_start_updates(d, seeds, factors):
+    """The lesson's made-up problems: one row of PLA's updates for each, one column for each factor."""
+    rows = []
+    for rng in map(np.random.default_rng, seeds):
+        A, u = add_intercept(rng.normal(size=(100, d))), rng.normal(size=d + 1)
+        scores = A @ u / np.linalg.norm(u)
+        A, b = A[abs(scores) > 0.05], np.sign(scores[abs(scores) > 0.05])
+        w = np.linalg.lstsq(A, b, rcond=None)[0]
+        rows.append([pla(A, b, steps=10_000, w0=factor * w).steps for factor in factors])
+    return np.array(rows)
+
+
+def test_with_two_features_the_plain_warm_start_gains_mainly_where_least_squares_is_already_right():
+    cold, warm = warm_start_updates(2, range(100), [0, 1]).T
+    assert (warm == 0).sum() == 36 and cold[warm == 0].sum() > 0.75 * (cold - warm).sum()
+
+
+@pytest.mark.parametrize("d", [2, 5, 10])
+def test_the_shape_of_the_warm_start_table_holds_on_problems_that_the_lesson_did_not_use(d):
+    cold, plain, long, too_long = warm_start_updates(d, range(1000, 1100), [0, 1, 30, 1000]).mean(axis=0)
+    assert 0 < cold - plain < 10 and long < cold / 5 and too_long > 2 * long

@@ -62,6 +62,10 @@ def score_cases(rng: np.random.Generator) -> Cases:
     return [*ordinary, *extreme]
 
 
+def patched_loss(constant: float) -> Function:
+    return lambda s, y: -np.log(sigmoid(y * s) + constant)
+
+
 def newton_cases(rng: np.random.Generator) -> Cases:
     return [(X, y, lam) for (X, y, _), lam in zip(labelled_cases(rng, 0), (2.0, 3.0, 0.5, 1.0, 5.0), strict=True)]
 
@@ -133,6 +137,11 @@ EXERCISES = [
                 "The intercept is part of the score, so it goes inside the sigmoid.",
             ),
             Mistake(
+                "minus on the intercept only",
+                lambda features, w: sigmoid(w[0] - features @ w[1:]),
+                "Your minus sign reaches only the intercept. Put brackets round the whole score: `np.exp(-(…))`.",
+            ),
+            Mistake(
                 "score",
                 lambda features, w: w[0] + features @ w[1:],
                 "That is the score, or log-odds. Put it through the sigmoid to get a probability.",
@@ -176,6 +185,12 @@ EXERCISES = [
                 "Examples with label 0 cost you nothing. They need a term of their own, with ln(1 − p).",
             ),
             Mistake(
+                "minus on one term",
+                lambda X, y, w: np.mean(y * np.logaddexp(0, -X @ w) - (1 - y) * np.logaddexp(0, X @ w)),
+                "Your minus sign reaches only the first term, so examples with label 0 lower the cost. Both terms "
+                "need it.",
+            ),
+            Mistake(
                 "swapped classes",
                 lambda X, y, w: my_cost(X, 1 - y, w),
                 "The classes are swapped: ln p goes with label 1, and ln(1 − p) with label 0.",
@@ -212,6 +227,15 @@ EXERCISES = [
                 "mean",
                 lambda s, y: my_safe_loss(s, y).mean(),
                 "That is the mean. Return one loss for each example.",
+            ),
+            *(
+                Mistake(
+                    f"added 1e-{digits}",
+                    patched_loss(10.0**-digits),
+                    f"The constant inside your logarithm caps the loss at {digits * np.log(10):.1f}, however wrong the "
+                    "score is. Leave it out, and for t = −ys > 0 use ln(1 + eᵗ) = t + ln(1 + e^(−t)).",
+                )
+                for digits in (8, 9, 10, 12, 15)
             ),
         ],
         overflow="For t > 0, use ln(1 + eᵗ) = t + ln(1 + e^(−t)), so that no exponent is positive.",

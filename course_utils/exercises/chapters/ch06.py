@@ -267,6 +267,11 @@ EXERCISES = [
                 "in the pocket: write `w = w + …`, or store `w.copy()`.",
             ),
             Mistake(
+                "never starts",
+                lambda X, y, passes: np.zeros(X.shape[1]),
+                f"Those are the starting weights. {ON_THE_LINE} Otherwise w = 0 looks perfect, and is never replaced.",
+            ),
+            Mistake(
                 "latest of equals",
                 pocket_with(lambda mistakes: -1 - mistakes[::-1].argmin()),
                 "You replace the pocket on a tie. Those weights are as good, but this exercise keeps the earliest.",
