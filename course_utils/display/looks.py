@@ -48,6 +48,7 @@ LOOKS = {
     "truth": Look(INK, DASHED, width=1.8),
     "boundary": Look(INK, width=2.2),
     "residual": Look(RED, width=1, alpha=0.6),
+    "pocket": Look(ORANGE, width=4.5, alpha=0.8, fill=0.75),  # broad, so that it shows from under another line
     "yours": Look(RED, DASHED, width=2.6, marker="X", size=8, learners=True),
     # weight space
     "contour": Look(GREY, width=1),

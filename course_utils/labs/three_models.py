@@ -16,7 +16,6 @@ from course_utils.models.regression import least_squares
 
 MOST_UPDATES = 60
 POCKET_UPDATES = 200  # in the lab with the far cluster
-POCKET = look("fourth", dashes=(), width=4.5, alpha=0.8, fill=0.75)  # broad, so that it shows from under another line
 NORMAL, OFFSET = np.array([0.8, 0.6]), -0.2  # the true boundary of `banded_square`
 
 
@@ -104,12 +103,12 @@ def perceptron_lab(update: int, N: int, noise: float, margin: float, seed: int) 
 
     plane = square_panel("The latest update")
     plane.region(w[0] + plane.grid(2) @ w[1:], look("positive", fill=0.08))
-    plane.boundary(fit.w, POCKET, "pocket")
+    plane.boundary(fit.w, "pocket", "pocket")
     plane.boundary(before, "guide", "PLA before").boundary(w, "third", "PLA now")
     plane.classes(X[:, 1:], y).points(corrected[0], corrected[1], look("mistake", size=15), "just used")
     curve = Panel("update", "share misclassified", (0, MOST_UPDATES), (-0.02, 0.8), title="Training error Eᵢₙ")
     updates = np.arange(1, len(now))  # w = 0, before the first update, draws no line
-    curve.line(np.repeat(updates, 2)[1:], np.repeat(kept[1:], 2)[:-1] / N, POCKET, "pocket")
+    curve.line(np.repeat(updates, 2)[1:], np.repeat(kept[1:], 2)[:-1] / N, "pocket", "pocket")
     curve.trail(updates, now[1:] / N, look("third", dashes=(), width=1.2, size=4), "PLA")
 
     if now[-1] == 0:
@@ -153,7 +152,7 @@ def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
     names = {k: name.replace(" ", "\n") for k, name in enumerate(weights)}
     bars = Panel("", "share misclassified", (-0.6, 2.6), (0, 0.3), title="Training error Eᵢₙ", xticks=names)
     logistic, squares = (look(style, width=3, fill=0.75) for style in ("second", "first"))
-    looks = {"pocket": POCKET, "logistic": logistic, "least squares": squares}
+    looks = {"pocket": look("pocket"), "logistic": logistic, "least squares": squares}
     for name, style in looks.items():  # the pocket first, so that it hides neither of the others
         plane.boundary(weights[name], style, name)
     for k, name in enumerate(weights):

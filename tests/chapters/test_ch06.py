@@ -9,7 +9,8 @@ from scipy.optimize import linprog
 from course_utils import CROSS_ENTROPY, SQUARED, Scaler, add_intercept, least_squares, newton, pla, sgd
 from course_utils.datasets import heart, penguins
 from course_utils.labs.logistic import FEATURES
-from course_utils.labs.three_models import POCKET, banded_square, errors_lab, far_cluster_lab, perceptron_lab
+from course_utils.display.looks import look
+from course_utils.labs.three_models import banded_square, errors_lab, far_cluster_lab, perceptron_lab
 
 s = sp.Symbol("s", real=True)
 PATIENTS = heart().dropna().assign(male=lambda table: table.sex == "male")
@@ -141,7 +142,9 @@ def test_the_least_squares_weights_are_short_but_point_the_right_way():
 
 def test_the_pocket_has_one_look():
     panels = [*perceptron_lab.frame().panels, far_cluster_lab.frame().panels[0]]
-    assert [style for panel in panels for name, _, style in panel.stage().legend if name == "pocket"] == [POCKET] * 3
+    assert [style for panel in panels for name, _, style in panel.stage().legend if name == "pocket"] == [
+        look("pocket")
+    ] * 3
 
 
 def warm_start_updates(d, seeds, factors):
