@@ -9,6 +9,8 @@ from pytest import approx
 
 from course_utils import polynomial_features
 from course_utils.datasets import auto_mpg
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.judge import judge
 from course_utils.labs.transform import circle_lab, conic_lab, shapes_lab
 from course_utils.labs.transform.conics import conic_name, formula
 from course_utils.labs.transform.shapes import FLIPPED, LEARNERS, SHAPES, sample
@@ -101,6 +103,7 @@ def test_the_conic_presets_and_the_things_to_try():
     assert [name(w5=w5) for w5 in (-1, -0.5, 0, 1)] == ["a circle", "an ellipse", "two parallel lines", "a hyperbola"]
     assert [name(w0=w0) for w0 in (0.25, 0, -0.25)] == ["a circle", "a single point", "nothing"]
     assert [len(set(conic_lab.frame(w0=w0).facts["crossings"])) for w0 in (0.25, 0, -0.25)] == [2, 1, 0]
+    assert name(w0=-0.25, w5=1) == "a hyperbola" and not len(conic_lab.frame(w0=-0.25, w5=1).facts["crossings"])
     assert name(w3=0, w5=0, w1=1) == "a straight line"
     assert formula([0, -1, 0.5, 0, 1, -2]) == "−x₁ + 0.5x₂ + x₁x₂ − 2x₂²"
 
@@ -145,3 +148,7 @@ def test_the_slope_of_the_parabola_through_the_cars():
     parabola = np.polynomial.Polynomial.fit(cars.horsepower, cars.mpg, 2)
     assert parabola.deriv()(np.array([60, 150])) == approx([-0.32, -0.10], abs=0.005)
     assert cars.horsepower.max() == 230 and parabola(400) > cars.mpg.max()
+
+
+def test_a_slip_is_still_named_when_the_integers_overflow_too():
+    assert "reverse order" in judge(find("columns_of_powers"), lambda x, Q: np.vander(x, Q + 1)).message

@@ -9,7 +9,15 @@ import sympy as sp
 from pytest import approx
 from scipy.integrate import quad
 
-from course_utils import add_intercept, cross_validate, least_squares, legendre_features, polynomial_features
+from course_utils import (
+    add_intercept,
+    cross_validate,
+    least_squares,
+    legendre_features,
+    polynomial_features,
+    split_rows,
+)
+from course_utils.datasets import auto_mpg
 from course_utils.labs.overfitting import columns_lab, degree_lab, shatter_lab, snooping_lab
 from course_utils.labs.overfitting.degree import ERRORS, TOP, every_degree, sample
 from course_utils.labs.overfitting.shattering import LAYOUTS, LEAST_MARGIN, MOST_POINTS, decided, labellings
@@ -80,6 +88,7 @@ def test_from_underfitting_to_overfitting():
 def test_the_worst_place_is_near_the_exact_fit():
     E_out = [degree_lab.frame("exact fit", seed=seed).facts["E_out"] for seed in range(5)]
     assert min(E_out) > 1000 and max(E_out) > 1e9
+    assert all(degree_lab.frame("exact fit", N=8, seed=seed).facts["E_out"] < ERRORS[1] for seed in range(10))
     few = degree_lab.frame("exact fit", N=8).facts["fits"]
     assert abs(few.E_out.argmax() + 1 - 8) <= 1 and few.E_out[-1] < 0.3
     assert few.W[:, -1] == approx(np.linalg.pinv(legendre_features(few.training[0], TOP)) @ few.training[1])
@@ -92,6 +101,38 @@ def test_three_cures():
     assert round(E_out()) == 14 and max(E_out(N=200), E_out(sigma=0), E_out(lam=1)) < 0.15
     assert min(E_out(lam=0.001), E_out(lam=100)) > 3 * E_out(lam=1)
     assert np.abs(degree_lab.frame("penalised", lam=100).facts["fits"].W[1:, -1]).max() < 0.1
+
+
+def test_the_verdict_blames_a_heavy_penalty_and_never_calls_an_exact_fit_too_stiff():
+    blamed = ["λ is too large" in degree_lab.frame("penalised", lam=lam).sentence for lam in (0.001, 1, 10, 100)]
+    assert blamed == [False, False, True, True]
+    for N, sigma, Q in product((5, 8), (0, 0.3), range(7, TOP + 1)):
+        frame = degree_lab.frame(N=N, sigma=sigma, Q=Q)
+        assert frame.sentence.startswith("About" if frame.facts["best"] == Q else ("About", "Overfitting"))
+
+
+def car_misses(Q, train, held):
+    x, y = auto_mpg()[["horsepower", "mpg"]].to_numpy(float).T
+    return (np.polynomial.Polynomial.fit(x[train], y[train], Q)(x[held]) - y[held]) ** 2
+
+
+def test_six_splits_disagree_about_the_degree():
+    splits = [split_rows(392, held_out=0.25, seed=seed) for seed in range(6)]
+    errors = np.array([[car_misses(Q, *split).mean() for Q in range(1, 6)] for split in splits])
+    assert sorted(errors.argmin(axis=1) + 1) == [2, 2, 3, 5, 5, 5] and not errors.argmax(axis=1).any()
+    assert [round(errors[:, 1].min()), round(errors[:, 1].max())] == [17, 21]
+
+
+def test_the_lead_of_degree_five_is_within_a_standard_error():
+    x, y = auto_mpg()[["horsepower", "mpg"]].to_numpy(float).T
+    bases = (np.linalg.qr(np.vander(x / 100, Q + 1))[0] for Q in (2, 5))
+    two, five = (((B @ (B.T @ y) - y) / (1 - (B**2).sum(axis=1))) ** 2 for B in bases)  # leave-one-out, in closed form
+    assert [np.mean(two - five), np.std(two - five) / 392**0.5] == approx([0.2, 0.4], abs=0.05)
+
+
+def test_the_cars_are_sorted_by_year_and_a_split_shuffles_them():
+    year = auto_mpg().year.to_numpy()
+    assert (np.diff(year) >= 0).all() and (np.diff(year[split_rows(392, held_out=0.25, seed=0)[0]]) < 0).any()
 
 
 def test_the_ridge_equation_is_the_gradient_of_its_cost():

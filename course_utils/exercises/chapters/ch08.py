@@ -30,6 +30,22 @@ def power_cases(rng: np.random.Generator) -> Cases:
     return [*small, (np.array([2104, 1600, 3000], dtype=np.int64), 6)]
 
 
+def unconverted_powers(x: Array, Q: int) -> Array:
+    return x[:, None] ** np.arange(Q + 1)
+
+
+def misarranged(name: str, change: Function, diagnosis: str) -> list[Mistake]:
+    """A slip alone, and with integer overflow, which a first attempt usually has as well."""
+    return [
+        Mistake(name, lambda x, Q: change(my_powers(x, Q)), diagnosis),
+        Mistake(
+            f"{name}, in integers",
+            lambda x, Q: change(unconverted_powers(x, Q)),
+            f"{diagnosis} Convert `x` to floats too, since powers of integers wrap around.",
+        ),
+    ]
+
+
 def circle_cases(rng: np.random.Generator) -> Cases:
     return [
         (1.0, 3.0, 2.0),
@@ -90,29 +106,25 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "integer overflow",
-                lambda x, Q: x[:, None] ** np.arange(Q + 1),
+                unconverted_powers,
                 "This is right for floats, but powers of integers wrap around without a warning: 2104⁶ comes out "
                 "negative. Convert `x` to floats first.",
-            ),
-            Mistake(
-                "forgotten intercept",
-                lambda x, Q: my_powers(x, Q)[:, 1:],
-                "The column of ones is missing. Start the exponents at 0.",
             ),
             Mistake(
                 "one power short",
                 lambda x, Q: my_powers(x, Q - 1),
                 "You stop at the power Q − 1. `range(Q)` leaves out Q itself.",
             ),
-            Mistake(
+            *misarranged(
+                "forgotten intercept", lambda Z: Z[:, 1:], "The column of ones is missing. Start the exponents at 0."
+            ),
+            *misarranged(
                 "highest power first",
-                lambda x, Q: my_powers(x, Q)[:, ::-1],
+                lambda Z: Z[:, ::-1],
                 "The columns are in reverse order. The ones come first; `np.vander` needs `increasing=True`.",
             ),
-            Mistake(
-                "transposed",
-                lambda x, Q: my_powers(x, Q).T,
-                "You have a row for each power. A design matrix has a row for each example.",
+            *misarranged(
+                "transposed", np.transpose, "You have a row for each power. A design matrix has a row for each example."
             ),
         ],
     ),

@@ -19,6 +19,7 @@ STRIPS = 5
 HELD_OUT = 30  # validation examples, besides the N
 DEGREES = np.arange(TOP + 1)
 ROUNDING = 1e-10  # a mean squared error below this is an exact fit
+CLOSE = 1.25  # errors within this ratio are about as good as each other
 ERRORS = (1e-3, 100)  # the limits of the error axis
 PENALTIES = [0, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 
@@ -54,16 +55,42 @@ class Fits:
     E_out: Array
 
 
+def ridge(Z: Array, y: Array, lam: float) -> Array:
+    return least_squares(Z, y, lam=lam * (np.arange(Z.shape[1]) > 0)).w
+
+
+def true_errors(W: Array, sigma: float) -> Array:
+    """E_out of each column of weights."""
+    return sigma**2 + SHARES / 2 @ (AT_NODES[:, : len(W)] @ W - target(NODES)[:, None]) ** 2
+
+
 @lru_cache(maxsize=64)
 def every_degree(N: int, sigma: float, lam: float, seed: int) -> Fits:
     (x, y), (x_val, y_val) = sample(N, sigma, seed), sample(HELD_OUT, sigma, seed, held_out=True)
     Z, W = legendre_features(x, TOP), np.zeros((TOP + 1, TOP + 1))
     for Q in DEGREES:
-        W[: Q + 1, Q] = least_squares(Z[:, : Q + 1], y, lam=lam * (DEGREES[: Q + 1] > 0)).w
+        W[: Q + 1, Q] = ridge(Z[:, : Q + 1], y, lam)
     E_in = np.mean((Z @ W - y[:, None]) ** 2, axis=0)
     E_val = np.mean((legendre_features(x_val, TOP) @ W - y_val[:, None]) ** 2, axis=0)
-    E_out = sigma**2 + SHARES / 2 @ (AT_NODES @ W - target(NODES)[:, None]) ** 2
-    return Fits((x, y), (x_val, y_val), W, np.where(E_in < ROUNDING, 0, E_in), E_val, E_out)
+    return Fits((x, y), (x_val, y_val), W, np.where(E_in < ROUNDING, 0, E_in), E_val, true_errors(W, sigma))
+
+
+def verdict(fits: Fits, Q: int, sigma: float, lam: float) -> str:
+    """Judge a fit against a tenth of its penalty, and then against the other degrees."""
+    (x, y), E_in, E_out = fits.training, fits.E_in[Q], fits.E_out[Q]
+
+    def excess(over: float) -> float:
+        return float((E_out + ERRORS[0]) / (over + ERRORS[0]))
+
+    if lam and E_in > sigma**2:
+        lighter = ridge(legendre_features(x, Q), y, lam / 10)
+        if excess(true_errors(lighter[:, None], sigma)[0]) > CLOSE:
+            return "Underfitting, as λ is too large"
+    worse = excess(fits.E_out.min())
+    if worse <= CLOSE:
+        return "About as good as any degree here"
+    too_stiff = E_in > 0 and fits.E_out.argmin() > Q
+    return ("Underfitting" if too_stiff else "Overfitting") + " a little" * (worse <= 1.6)
 
 
 def curve_panel(x: Array, y: Array) -> Panel:
@@ -111,17 +138,10 @@ def degree_lab(Q: int, N: int, sigma: float, lam: float, seed: int) -> Frame:
 
     E_in, E_out = fits.E_in[Q], fits.E_out[Q]
     interpolates = Q + 1 >= N and not lam
-    excess = (E_out + ERRORS[0]) / (fits.E_out[best] + ERRORS[0])
-    if interpolates and sigma:
-        verdict = "Overfitting"
-    elif excess <= 1.25:
-        verdict = "About as good as any degree here"
-    else:
-        verdict = ("Underfitting" if best > Q else "Overfitting") + " a little" * bool(excess <= 1.6)
     far = " (off the chart)" if E_out > ERRORS[1] else ""
     exact = f" {counted(Q + 1, 'weight')} fit {N} points exactly." if interpolates else ""
     sentence = (
-        f"{verdict}: Eᵢₙ = {small(E_in)} and Eₒᵤₜ = {small(E_out)}{far}.{exact} "
+        f"{verdict(fits, Q, sigma, lam)}: Eᵢₙ = {small(E_in)} and Eₒᵤₜ = {small(E_out)}{far}.{exact} "
         f"Eₒᵤₜ is lowest at Q = {best}; the validation points would pick Q = {picked}."
     )
     return Frame(sentence, left, right, fits=fits, E_in=E_in, E_out=E_out, best=best, picked=picked)
