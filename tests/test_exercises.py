@@ -53,8 +53,7 @@ def test_each_mistake_gets_its_own_diagnosis_and_no_other(exercise):
 def behave_alike(exercise, f, g):
     pairs = ((attempt(f, arguments), attempt(g, arguments)) for arguments in exercise.inputs())
     return all(
-        type(a.error) is type(b.error) if a.error or b.error else same(a.value, b.value, exercise.tolerance)
-        for a, b in pairs
+        a.raised == b.raised if a.error or b.error else same(a.value, b.value, exercise.tolerance) for a, b in pairs
     )
 
 

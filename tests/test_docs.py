@@ -1,0 +1,65 @@
+"""The manual's examples run, its links lead somewhere, and it lists the public names."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import course_utils
+from course_utils import datasets, exercises, labs
+from course_utils.files import NOTEBOOKS
+from course_utils.labs.catalogue import lesson_labs
+from course_utils.saving import WIDGET
+from tests.sweep import faults
+from tools.browser import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def example(path):
+    return re.search(r"```python\n(.*?)```", text(path), re.DOTALL)[1]
+
+
+def test_the_lecturers_lab_shows_in_a_kernel_and_survives_the_sweep():
+    source = example("docs/teaching.md")
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])).execute()
+    (output,) = notebook.cells[0].outputs
+    assert {WIDGET, "image/png"} <= set(output.data)
+
+    namespace = {}
+    exec(source.removesuffix("leverage_lab()\n"), namespace)
+    assert faults(namespace["leverage_lab"]) == []
+
+
+def test_the_api_example_prints_what_its_comments_say(capsys):
+    source = example("docs/api.md")
+    exec(source, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print.*  # (.*)", source, re.MULTILINE) != []
+
+
+@pytest.mark.parametrize("module", [course_utils, datasets, exercises, labs], ids=lambda module: module.__name__)
+def test_every_exported_name_is_listed(module):
+    assert [name for name in module.__all__ if not re.search(rf"`{name}\b", text("docs/api.md"))] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    prose = re.sub(r"```.*?```", "", text(page), flags=re.DOTALL)
+    for file, heading in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / (file or page.name)
+        assert target.exists(), file
+        if heading:
+            titles = re.findall(r"^#+ (.*)", text(target), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
+def test_each_demonstration_names_real_buttons():
+    buttons = {"New sample"} | {preset for lab in lesson_labs().values() for preset in lab.presets}
+    rows = re.findall(r"^\| (\d\d) \|.*\|(.*)\|$", text("docs/teaching.md"), re.MULTILINE)
+    assert [chapter for chapter, _ in rows] == [path.name[:2] for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
+    assert {name for _, row in rows for name in re.findall(r"\*\*(.*?)\*\*", row)} - buttons == set()
