@@ -44,3 +44,16 @@ def test_an_ambiguous_file_is_settled_in_the_control_and_goes_through_the_lesson
     control.get_by_role("button", name="Forget the file").click()
     expect(control).to_contain_text("No file yet", **WAIT)
     assert tab.errors == []
+
+
+def test_a_file_beyond_jupyters_own_limit_of_10_mb_arrives_whole(course, new_tab):
+    text = "x,remark,y\n" + "".join(f"{k % 17},{'a' * 1000},{k}\n" for k in range(12_000))
+    assert len(text) > 11 * 2**20
+    tab = new_tab(course, viewport={"width": 1280, "height": 30_000}).open("11_your_own_data.ipynb")
+    tab.run_all()
+    control = tab.notebook.locator(".hml-upload")
+    expect(control).to_contain_text("up to 400 MB", **WAIT)
+    choose(tab, "large.csv", text)
+    expect(control).to_contain_text("large.csv: 12,000 rows, 3 columns", **WAIT)
+    assert tab.in_kernel("print(upload.read().y.tolist() == list(range(12_000)))") == "True\n"
+    assert tab.errors == []

@@ -33,6 +33,12 @@ def test_the_cars(lesson):
     assert (y - predicted)[predicted > 28].std() > 1.5 * (y - predicted)[predicted < 18].std()
 
 
+def test_the_fuel_bill_gets_a_note_and_the_honest_columns_do_not(lesson):
+    cars = lesson["train"]
+    assert "read off fuel_bill alone" in repr(Task(cars.assign(fuel_bill=(12_000 / cars.mpg).round()), "mpg"))
+    assert "Note" not in repr(lesson["task"])
+
+
 def test_few_rows():
     few = cars_lab.frame("few rows").facts
     assert (few["model"].N, len(few["model"].W)) == (50, 30) and few["training"] < 2

@@ -24,7 +24,8 @@ def run(**edits):
     """The notebook's variables, with each cell's result in "shown". A keyword replaces that marked line."""
     verdict._taken.clear()
     space, unused = {"edits": edits, "shown": []}, set(edits)
-    with pd.option_context("display.float_format", None, "display.html.use_mathjax", True):
+    options = "display.float_format", None, "display.html.use_mathjax", True, "display.max_colwidth", 50
+    with pd.option_context(*options):
         for source in steps():
             for name in edits:
                 source, count = re.subn(rf"^{name} = .*# ←.*$", f"{name} = edits[{name!r}]", source, flags=re.MULTILINE)

@@ -3,6 +3,7 @@
 import ast
 import re
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,8 +11,9 @@ import pytest
 from course_utils import split_rows
 from course_utils.display.background import background
 from course_utils.display.frame import Frame
+from course_utils.files import NOTEBOOKS
 from course_utils.labs import Panel
-from course_utils.labs.own_data import upload
+from course_utils.labs.own_data import Task, upload
 from tests.own_data.lesson import run, steps, untidy
 from tests.sweep import frame_faults, stages
 
@@ -117,9 +119,37 @@ def test_an_exact_line_on_1_2_3_is_found_as_a_line(saved):
     assert space["Q"] == 1 and np.allclose(space["model"].weights()["y"], [1, 2])
 
 
-def test_noise_is_not_taken_for_a_pattern(saved):
+def test_noise_is_not_taken_for_a_pattern(saved, capsys):
     space = run(path=saved(pd.DataFrame(np.random.default_rng(0).normal(size=(200, 4)), columns=[*"abcy"])), ready=True)
-    assert space["Q"] == 0 and "does not show that the model beats" in space["verdict"].text
+    assert "No model clearly beats the baseline" in capsys.readouterr().out
+    assert space["Q"] == 1 and "does not show that the model beats" in space["verdict"].text
+
+
+def test_a_rare_class_still_gets_probabilities_that_tell_rows_apart(saved):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=2000)
+    table = pd.DataFrame({"x": x, "y": np.where(rng.random(2000) < 1 / (1 + np.exp(4 - x)), "fraud", "fair")})
+    space = run(path=saved(table), ready=True, new=pd.DataFrame({"x": [-1.5, 1.5]}))
+    low, high = space["answer"]["probability of fraud"]
+    assert space["simplest"] == 0 and high > 10 * low
+    assert "Few rows are of class fraud" in repr(space["task"])
+    assert "never predicted: class fraud" in space["verdict"].text
+
+
+def test_a_guessed_target_is_announced_and_a_named_one_may_stand_anywhere(saved, capsys):
+    path = saved(untidy(100, "number")[["y", "a", "b"]])
+    assert run(path=path)["task"].target == "b" and "'b' is a guess" in capsys.readouterr().out
+    assert run(path=path, target="y")["task"].features == ["a", "b"] and "guess" not in capsys.readouterr().out
+
+
+def test_the_lines_for_dates_scales_and_prices_work_as_printed():
+    cells = nbformat.read(NOTEBOOKS / "11_your_own_data.ipynb", as_version=4).cells
+    lines = re.findall(r"```python\n(.*?)```", "".join(cell.source for cell in cells), flags=re.DOTALL)
+    days = pd.date_range("2020-12-01", periods=60).astype(str)
+    table = pd.DataFrame({"date": days, "answer": ["agree", "neutral", "disagree"] * 20, "price": np.e})
+    exec("\n".join(lines), {"table": table, "pd": pd, "np": np})
+    assert table.date.diff().dropna().gt(0).all() and table.iloc[31].tolist() == pytest.approx([2021, 0, 1])
+    assert Task(table, "answer").features == ["date"]
 
 
 def test_names_and_labels_stay_text(saved):

@@ -48,6 +48,50 @@ def test_identifiers_and_constants_are_told_from_useful_columns():
     assert list(notes[notes != ""].index) == list(useless)
 
 
+def test_successive_years_are_a_feature_and_dates_are_called_dates():
+    run, days = np.arange(60), pd.date_range("2021-01-01", periods=60)
+    times = {"season": run + 1960, "Year": run + 30, "年份": run, "day of trial": run}
+    counters = {"n": run + 1001, "page": run, "id": run + 1960}
+    dates = {layout: days.strftime(layout) for layout in ("%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y %H:%M")}
+    notes = column_report(pd.DataFrame(times | counters | dates)).note
+    assert [note.partition(":")[0] for note in notes] == [""] * 4 + ["identifier"] * 3 + ["dates"] * 3
+
+
+SIGN = np.where(X > 0, "up", "down")
+NOISE = np.random.default_rng(1).normal(size=60)
+
+
+@pytest.mark.parametrize(
+    ("name", "feature", "target", "words"),
+    [
+        ("c", 1000 * X, X, "read off c alone"),
+        ("c", np.exp(-X), X, "read off c alone"),
+        ("c", (X > 0).astype(int), SIGN, "read off c alone"),
+        ("c", X, SIGN, "read off c alone"),
+        ("c", np.char.upper(SIGN), SIGN, "read off c alone"),
+        ("c", X + 0.2 * NOISE, X, ""),
+        ("c", X + NOISE, SIGN, ""),
+        ("c", [*"abc"] * 20, SIGN, ""),
+        ("c", NOISE, np.exp(2 * X), "long tail"),
+        ("c", NOISE, 10 + X, ""),
+        ("c", NOISE, ["a"] * 56 + ["b"] * 4, "Few rows are of class b"),
+        ("Postcode", [10115, 12043, 14050] * 20, X, "text=['Postcode']"),
+        ("邮编", [100020, 100080, 100071] * 20, X, "text=['邮编']"),
+        ("paid", [10115, 12043, 14050] * 20, X, ""),
+        ("c", ["2021-01-01", "2021-02-01"] * 30, X, "dates in c are taken as categories"),
+    ],
+)
+def test_what_would_mislead_gets_a_note_and_nothing_else_does(name, feature, target, words):
+    notes = repr(Task(pd.DataFrame({name: feature, "y": target}), "y")).split("Note: ")[1:]
+    assert [words in note for note in notes] == [True] * bool(words)
+
+
+def test_rounding_noise_is_not_shown_as_a_miss():
+    task = Task(pd.DataFrame({"x": X, "y": 1e6 * X}), "y")
+    assert task.shown(task.error(task.y, Model(task, task.rows, 1, least_squares).predict(task.rows))) == "0"
+    assert task.shown(0.001) == "0.001"
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -29,8 +29,8 @@ def prepared(new: Array, source: Array, fill: Array | float | None = None, ddof:
 
 def my_interval(y: Array, predicted: Array) -> tuple[float, float]:
     p = np.mean(y != predicted)
-    margin = 2 * np.sqrt(p * (1 - p) / len(y))
-    return p - margin, p + margin
+    reach = 2 * np.sqrt(p * (1 - p) / len(y))
+    return p - reach, p + reach
 
 
 def marked_rows(rng: np.random.Generator) -> Cases:
@@ -42,8 +42,29 @@ def marked_rows(rng: np.random.Generator) -> Cases:
 
 
 def around(p: float, n: float, errors: float = 2, power: float = 0.5) -> tuple[float, float]:
-    margin = errors * (p * (1 - p) / n) ** power
-    return p - margin, p + margin
+    reach = errors * (p * (1 - p) / n) ** power
+    return p - reach, p + reach
+
+
+def my_found(y: Array, predicted: Array, K: int) -> Array:
+    return np.array([np.mean(predicted[y == k] == k) for k in range(K)])
+
+
+def lopsided_classes(rng: np.random.Generator) -> Cases:
+    cases = []
+    for sizes in [(9, 3), (20, 6, 4), (5, 60, 12, 8)]:
+        K = len(sizes)
+        y = np.repeat(np.arange(K), sizes)
+        predicted = np.where(rng.random(len(y)) < 0.45, np.argmax(sizes), y)
+        predicted[np.cumsum(sizes) - 1] = np.arange(K)  # so that every class is predicted
+        predicted[np.cumsum(sizes) - 2] = (np.arange(K) + 1) % K
+        order = rng.permutation(len(y))
+        cases.append((y[order], predicted[order], K))
+    return cases
+
+
+def hits(y: Array, predicted: Array, K: int) -> Array:
+    return np.array([np.sum((y == k) & (predicted == k)) for k in range(K)])
 
 
 EXERCISES = [
@@ -118,6 +139,38 @@ EXERCISES = [
                 "no n",
                 lambda y, guess: around(np.mean(y != guess), 1),
                 "That is the spread of a single row. The variance of a mean of n rows is n times smaller.",
+            ),
+        ],
+    ),
+    Exercise(
+        "share_of_each_class_found",
+        "11",
+        my_found,
+        lopsided_classes,
+        hints=[
+            "`predicted[y == k]` holds the predictions for the rows that are truly of class k.",
+            "Take the fraction of those that equal k, for each k in `range(K)`.",
+        ],
+        mistakes=[
+            Mistake(
+                "by column",
+                lambda y, guess, K: my_found(guess, y, K),
+                "You divided by the rows that were called class k. Divide by those that truly are of class k.",
+            ),
+            Mistake(
+                "of all rows",
+                lambda y, guess, K: hits(y, guess, K) / len(y),
+                "You divided by all the rows, so a rare class looks bad even if it is always found. Use its own rows.",
+            ),
+            Mistake(
+                "counts",
+                hits,
+                "Those are counts, the diagonal of the confusion matrix. Divide each by the size of its class.",
+            ),
+            Mistake(
+                "missed",
+                lambda y, guess, K: 1 - my_found(y, guess, K),
+                "That is the share of each class that is missed. Count the rows that are right.",
             ),
         ],
     ),

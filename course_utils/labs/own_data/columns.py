@@ -10,10 +10,18 @@ from course_utils.labs.own_data.names import require
 from course_utils.models.checks import Array
 
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uid|no|nr)\.?$|^(index|row|#)$|^unnamed)|[a-z]I[dD]$|[编序学工单]号$")
+_TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|yr|jahr|month|week|day|hour|time|age)s?($|[\W_])|^(年[份度龄]?|月份?)$")
+_DATE = re.compile(r"(\d{4}[-/.年]\d\d?([-/.月](\d\d?日?)?)?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})([ T]\d\d?:.*)?")
+FIRST_YEAR, LAST_YEAR = 1600, 2100
 
 
 def holds_numbers(column: pd.Series) -> bool:
     return bool(pd.api.types.is_numeric_dtype(column.dtype))
+
+
+def holds_dates(column: pd.Series) -> bool:
+    first = [] if holds_numbers(column) else column.dropna().head(50).tolist()
+    return bool(first) and all(_DATE.fullmatch(str(value)) for value in first)
 
 
 def as_numbers(column: pd.Series) -> Array:
@@ -43,11 +51,15 @@ def flaw(column: pd.Series) -> str:
         return "constant"
     if 2 * distinct <= filled:
         return ""
+    if holds_dates(column):
+        return "dates: turn them into numbers to use them"
     if not holds_numbers(column):
         return "identifier: text that seldom repeats" if filled >= 20 or distinct == filled > 2 else ""
     if is_whole(column) and _ID_NAME.search(str(column.name)):
         return "identifier: to judge by its name"
-    if is_whole(column) and distinct == filled >= 8 and float(column.max()) - float(column.min()) < 1.5 * filled:
+    low, high = float(column.min()), float(column.max())
+    is_time = _TIME_NAME.search(str(column.name)) or FIRST_YEAR <= low <= high <= LAST_YEAR
+    if is_whole(column) and distinct == filled >= 8 and high - low < 1.5 * filled and not is_time:
         return "identifier: it seems to count the rows"
     return ""
 

@@ -37,8 +37,8 @@ def picture(task: Task, y: ArrayLike, predicted: ArrayLike, rows: str = "validat
 
 
 def span(y: Array) -> Limits:
-    margin = 0.1 * np.ptp(y)
-    return float(y.min() - margin), float(y.max() + margin)
+    pad = 0.1 * np.ptp(y)
+    return float(y.min() - pad), float(y.max() + pad)
 
 
 def agreement(task: Task, y: Array, predicted: Array, limits: Limits, title: str) -> Panel:

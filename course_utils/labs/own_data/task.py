@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from course_utils.display.wording import counted, number
+from course_utils.labs.own_data.advice import about_features, about_target
 from course_utils.labs.own_data.columns import as_numbers, flaw, holds_numbers, is_whole
 from course_utils.labs.own_data.encoding import Categories, Encoder
 from course_utils.labs.own_data.names import label, listed, require, short
@@ -81,22 +82,32 @@ class Task:
         if self.kind != "regression":
             return float(np.sqrt(error * (1 - error) / n))
         relative = ((np.asarray(y) - np.asarray(predicted)) / (error or 1)) ** 2
-        rounding = 1e-12 * np.abs(self.y).max()  # so that an exact fit is not beaten by a luckier exact fit
-        return float(max(error * relative.std() / np.sqrt(n) / 2, rounding))  # a root halves a relative error
+        spread = error * relative.std() / np.sqrt(n) / 2  # a root halves a relative error
+        return float(max(spread, self._rounding))  # so that an exact fit is not beaten by a luckier exact fit
 
     def shown(self, error: float) -> str:
-        return number(error) if self.kind == "regression" else f"{error:.1%}"
+        return number(0 if error <= self._rounding else error) if self.kind == "regression" else f"{error:.1%}"
 
     @property
     def measure(self) -> str:
         return "typical miss" if self.kind == "regression" else "error rate"
 
     @cached_property
+    def _rounding(self) -> float:
+        """A miss that is no larger than this comes from the arithmetic."""
+        return 1e-12 * float(np.abs(self.y).max())
+
+    @cached_property
     def _encoder(self) -> Encoder:
         return Encoder(self.rows[self.features])
 
     def __repr__(self) -> str:
-        return "\n".join([*self._about_columns(), *self._about_rows()])
+        target, classes = self.rows[self.target], bool(self.classes)
+        advice = [
+            *about_target(target, classes=classes),
+            *about_features(self.rows[self.features], target, classes=classes),
+        ]
+        return "\n".join([*self._about_columns(), *self._about_rows(), *(f"Note: {line}" for line in advice)])
 
     def _about_columns(self) -> Iterator[str]:
         column = self.rows[self.target]

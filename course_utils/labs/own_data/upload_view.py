@@ -11,8 +11,12 @@ from course_utils.labs.own_data.uploaded import Upload
 
 STILL = "Upload control. Run this cell in JupyterLab to choose a file."
 WAITING = "No file yet."
-# Always on show: Jupyter drops a larger upload before it reaches the kernel, so no message could answer it.
-LIMIT = "CSV, TSV, text or xlsx, up to 10 MB. For a larger file, give its path in the next cell."
+# Always on show: the server drops too large an upload before it reaches the kernel, so no message could answer it.
+# The button then waits for ever for a reply, and sends nothing more.
+LIMIT = (
+    "CSV, TSV, text or xlsx, up to 400 MB (10 MB in a Jupyter that the course did not start). "
+    "A larger file can vanish without a message: then run this cell again before you choose another."
+)
 ENCODINGS = ["utf-8", "utf-16", "utf-16le", "gb18030", "big5", "cp1252", "cp1250", "cp1251", "shift_jis", "euc_kr"]
 CHOICES: dict[str, dict[str, Any]] = {
     "decimal": {"automatic": None, '"." as in 1,200.5': ".", '"," as in 1.200,5': ","},

@@ -1,4 +1,4 @@
-"""The test score: taken once, and given with its margin."""
+"""The test score: taken once, and given with its interval."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -68,9 +68,9 @@ def _verdict(model: Model, rows: pd.DataFrame, unlabelled: int) -> Verdict:
     y, predicted = task.targets(rows), model.predict(rows)
     error, baseline = task.error(y, predicted), task.error(y, np.full(n, model.baseline, dtype=y.dtype))
     interval = _root_interval((y - predicted) ** 2) if task.kind == "regression" else _wilson(error, n)
-    margin = f" (95% interval: {task.shown(interval[0])} to {task.shown(interval[1])})" if interval else ""
+    bounds = f" (95% interval: {task.shown(interval[0])} to {task.shown(interval[1])})" if interval else ""
     lines = [
-        f"Test on {counted(n, 'row')}, Q = {model.Q}: {task.measure} {task.shown(error)}{margin}.",
+        f"Test on {counted(n, 'row')}, Q = {model.Q}: {task.measure} {task.shown(error)}{bounds}.",
         f"The baseline on the same rows: {task.shown(baseline)}.",
     ]
     if interval is None or interval[1] >= baseline:
@@ -83,6 +83,8 @@ def _verdict(model: Model, rows: pd.DataFrame, unlabelled: int) -> Verdict:
         lines.append(f"Kept, with a missing feature: {counted(gaps, 'test row')}.")
     if task.classes and (unseen := sorted(set(y) - set(model.classes))):
         lines.append(f"Never seen in training, and so always wrong: class {listed(unseen)}.")
+    if task.classes and (ignored := sorted(set(y).intersection(model.classes) - set(predicted))):
+        lines.append(f"Among these rows, but never predicted: class {listed(ignored)}.")
     return Verdict(error, interval, baseline, predicted, "\n".join(lines), picture(task, y, predicted, "test"))
 
 
@@ -93,11 +95,11 @@ def _root_interval(squares: NDArray[Any]) -> tuple[float, float] | None:
     n, mean = len(squares), squares.mean()
     if n < 2:
         return None
-    margin = stdtrit(n - 1, 0.975) * (squares / (mean or 1)).std(ddof=1) / np.sqrt(n)
-    return float(np.sqrt(mean * max(1 - margin, 0))), float(np.sqrt(mean * (1 + margin)))
+    reach = stdtrit(n - 1, 0.975) * (squares / (mean or 1)).std(ddof=1) / np.sqrt(n)
+    return float(np.sqrt(mean * max(1 - reach, 0))), float(np.sqrt(mean * (1 + reach)))
 
 
 def _wilson(rate: float, n: int, z: float = 1.959964) -> tuple[float, float]:
     """The true rates from which this one is within z standard errors. Unlike rate ± z·SE, it is sound at 0."""
-    centre, margin = rate + z**2 / (2 * n), z * np.sqrt(rate * (1 - rate) / n + (z / (2 * n)) ** 2)
-    return max(float(centre - margin) / (1 + z**2 / n), 0.0), min(float(centre + margin) / (1 + z**2 / n), 1.0)
+    centre, reach = rate + z**2 / (2 * n), z * np.sqrt(rate * (1 - rate) / n + (z / (2 * n)) ** 2)
+    return max(float(centre - reach) / (1 + z**2 / n), 0.0), min(float(centre + reach) / (1 + z**2 / n), 1.0)

@@ -1,0 +1,63 @@
+"""Things about a table that stop nothing, but that would make its result misleading or needlessly poor."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_utils.labs.own_data.columns import holds_dates, holds_numbers, is_whole
+from course_utils.labs.own_data.names import listed
+
+FEWEST_ROWS, MOST_ROWS = 20, 5000  # from which a pattern is judged
+RARE = 0.1  # a class's rows, as a share of the commonest class's
+LONG_TAIL = 1.5  # skewness
+_CODE_NAME = re.compile(r"(?i:(^|[\W_])(id|zip|plz|code)$|post(al)?.?code|zipcode)|[a-z](I[dD]|Code)$|邮编|[编代]码$")
+
+
+def about_target(target: pd.Series, *, classes: bool) -> Iterator[str]:
+    if len(target) < FEWEST_ROWS:
+        return
+    if classes:
+        sizes = target.value_counts()
+        if rare := list(sizes.index[sizes < RARE * sizes.max()]):
+            yield (
+                f"Few rows are of class {listed(rare)}. Never predicting such a class costs little in error rate, so "
+                "go by the confusion matrix and the probabilities."
+            )
+    elif target.min() > 0 and (target / target.max()).skew() > LONG_TAIL:
+        yield "The target has a long tail, and its few largest values will rule the fit. Try its logarithm (step 1)."
+
+
+def about_features(features: pd.DataFrame, target: pd.Series, *, classes: bool) -> Iterator[str]:
+    if codes := [name for name, column in features.items() if _is_code(name, column)]:
+        yield f"The numbers in {listed(codes)} are taken as amounts. If they are labels, read with text={codes}."
+    if dates := [name for name, column in features.items() if holds_dates(column)]:
+        yield f"The dates in {listed(dates)} are taken as categories. To fit a trend, make them numbers (step 1)."
+    step = len(target) // MOST_ROWS + 1
+    sample = features.iloc[::step].items()
+    if twins := [name for name, column in sample if _gives_away(column, target.iloc[::step], classes)]:
+        yield (
+            f"The target can be read off {listed(twins)} alone. A column that was worked out from the target makes "
+            "every score below meaningless: leave it out of features."
+        )
+
+
+def _is_code(name: Any, column: pd.Series) -> bool:
+    return bool(_CODE_NAME.search(str(name))) and holds_numbers(column) and column.nunique() > 2 and is_whole(column)
+
+
+def _gives_away(column: pd.Series, target: pd.Series, classes: bool) -> bool:
+    """Whether the target is a relabelling of the column, a cutting of it into ranges, or in the same order as it."""
+    pairs = pd.DataFrame({"x": column.to_numpy(), "y": target.to_numpy()}).dropna()
+    values, targets = pairs.nunique()
+    if len(pairs) < FEWEST_ROWS or min(values, targets) < 2:
+        return False
+    determined = len(pairs.drop_duplicates()) == values
+    if not holds_numbers(column):
+        return bool(determined and 5 * values <= len(pairs))
+    if classes:
+        in_order = pairs.sort_values("x")["y"].to_numpy()
+        return bool(determined and (in_order[1:] != in_order[:-1]).sum() == targets - 1)
+    return bool(abs(np.corrcoef(pairs.astype(float).rank().T)[0, 1]) > 0.999)
