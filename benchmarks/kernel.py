@@ -1,23 +1,24 @@
 """Run a measurement in a fresh, real kernel, where widgets send their messages as they do for a learner."""
 
-import json
+import ast
 from collections.abc import Callable
+from subprocess import DEVNULL
 from typing import Any
 
-import nbformat
-from nbclient import NotebookClient
+from jupyter_client.manager import run_kernel
 
 from tools.browser import ROOT
 
-RESULT = "application/x.result+json"
-
 
 def in_fresh_kernel(function: Callable[..., Any], *arguments: str) -> Any:
-    source = (
-        f"import json, {function.__module__} as module\n"
-        f"display({{{RESULT!r}: [json.dumps(module.{function.__name__}(*{arguments!r}))]}}, raw=True)"
-    )
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-    client = NotebookClient(notebook, store_widget_state=False, resources={"metadata": {"path": str(ROOT)}})
-    client.execute()
-    return json.loads(notebook.cells[0].outputs[-1].data[RESULT][0])
+    """The function returns plain lists, dictionaries and numbers."""
+    kernel: Any
+    with run_kernel(cwd=str(ROOT), stderr=DEVNULL) as kernel:
+        reply = kernel.execute_interactive(
+            f"import {function.__module__} as module\nresult = module.{function.__name__}(*{arguments!r})",
+            user_expressions={"result": "repr(result)"},
+            output_hook=lambda _: None,
+        )["content"]
+    if reply["status"] != "ok":
+        raise RuntimeError("\n".join(reply["traceback"]))
+    return ast.literal_eval(ast.literal_eval(reply["user_expressions"]["result"]["data"]["text/plain"]))

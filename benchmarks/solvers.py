@@ -24,11 +24,11 @@ def problem(N: int, d: int) -> tuple[Array, Array, Array]:
     return X, s + rng.normal(size=N), np.where(rng.random(N) < cu.sigmoid(s), 1.0, -1.0)
 
 
-def best_seconds(*calls: Callable[[], Any]) -> Array:
-    """They take turns, and each keeps its best round."""
+def seconds(*calls: Callable[[], Any]) -> Array:
+    """They take turns, so that a change in the machine's speed affects all alike. Each gets its median round."""
     numbers = [max(1, round(0.05 / timeit.timeit(call, number=1))) for call in calls]
-    rounds = [[timeit.timeit(call, number=n) / n for call, n in zip(calls, numbers, strict=True)] for _ in range(7)]
-    return np.min(rounds, axis=0)
+    rounds = [[timeit.timeit(call, number=n) / n for call, n in zip(calls, numbers, strict=True)] for _ in range(25)]
+    return np.median(rounds, axis=0)
 
 
 def peak_bytes(call: Callable[[], Any]) -> int:
@@ -57,7 +57,7 @@ def against_scikit_learn(N: int, d: int) -> Iterator[tuple[str, ...]]:
         ),
     ]
     for name, solve, rival, model, loss, target in contests:
-        ours, theirs = best_seconds(partial(solve, X, target), partial(model.fit, X, target))
+        ours, theirs = seconds(partial(solve, X, target), partial(model.fit, X, target))
         left = [np.abs(loss.gradient(X, target, w)).max() for w in (solve(X, target).w, model.coef_.ravel())]
         assert left[0] <= TOL
         times = f"{1000 * ours:.3g}", f"{1000 * theirs:.3g}", f"{theirs / ours:.2f}"
@@ -84,14 +84,14 @@ def each_solver(N: int) -> dict[str, Callable[[], Any]]:
 def growth(N: int) -> Iterator[tuple[str, ...]]:
     small, large = each_solver(N), each_solver(10 * N)
     for name in small:
-        before, after = best_seconds(small[name], large[name])
+        before, after = seconds(small[name], large[name])
         yield f"`{name}`", f"{after / before:.1f}", f"{peak_bytes(large[name]) / peak_bytes(small[name]):.1f}"
 
 
 def sgd_step(N: int) -> float:
     """In microseconds. Taking the difference of two runs leaves out the check of the input, which reads every row."""
     X, y, _ = problem(N, 10)
-    short, long = best_seconds(*(partial(cu.sgd, cu.SQUARED, X, y, lr=0.01, steps=n) for n in (1000, 51_000)))
+    short, long = seconds(*(partial(cu.sgd, cu.SQUARED, X, y, lr=0.01, steps=n) for n in (1000, 51_000)))
     return 1e6 * (long - short) / 50_000
 
 

@@ -1,8 +1,9 @@
-"""The slow half of a picture: axes, ticks, titles, legends and pieces of text, drawn by matplotlib and cached.
+"""The slow half of a picture: axes, ticks, titles, legends and pieces of text, drawn once and cached.
 
 Everything is drawn at twice the nominal size and halved for quick frames, so that the two line up exactly.
 """
 
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,13 +17,14 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.legend import Legend
 from matplotlib.legend_handler import HandlerTuple
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from course_utils.display import fonts
 from course_utils.display.looks import INK, Look
@@ -93,13 +95,12 @@ def background(stages: tuple[Stage, ...]) -> Background:
 @lru_cache(maxsize=1024)
 def lettering(text: str, size: float, color: str, halo: bool) -> dict[int, Pixels]:
     """A piece of text on a clear ground, by scale. The white halo keeps it readable over lines."""
-    with course_style(text):
-        figure = Figure(figsize=(0.1, 0.1), dpi=100 * FINE, facecolor="none")
-        canvas = FigureCanvasAgg(figure)
-        artist = figure.text(0.5, 0.5, text, fontsize=size * POINTS_PER_PIXEL, ha="center", va="center")
-        figure.set_size_inches(*(np.ceil(_extent(artist)[2:]) + 6.001) / 100)
-        canvas.draw()
-    ink = Image.fromarray(np.asarray(canvas.buffer_rgba())[..., 3])
+    font, pad = _font(fonts.families(text)[-1], size), 3 * FINE
+    _, top, _, bottom = font.getbbox("lp", anchor="ls")  # so that all words share a baseline
+    left, high, right, low = ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), text, font, anchor="ls")
+    top, bottom = min(top, high), max(bottom, low)
+    ink = Image.new("L", (math.ceil(right - left) + 2 * pad, math.ceil(bottom - top) + 2 * pad))
+    ImageDraw.Draw(ink).text((pad - left, pad - top), text, 255, font, anchor="ls")
     image = Image.new("RGBA", ink.size, color)
     image.putalpha(ink)
     if halo:
@@ -107,6 +108,12 @@ def lettering(text: str, size: float, color: str, halo: bool) -> dict[int, Pixel
         ground.putalpha(ink.filter(ImageFilter.BoxBlur(3)).point(lambda level: min(6 * level, 225)))
         image = Image.alpha_composite(ground, image)
     return {FINE: np.array(image), 1: np.array(image.reduce(FINE))}
+
+
+@lru_cache(maxsize=32)
+def _font(family: str, size: float) -> ImageFont.FreeTypeFont:
+    plain = FontProperties(family=[family], style="normal", weight="normal", stretch="normal")
+    return ImageFont.truetype(str(findfont(plain)), size * FINE, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _extent(artist: Any) -> Any:

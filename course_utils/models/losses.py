@@ -89,8 +89,8 @@ class CrossEntropy(Loss):
         return -y * sigmoid(-y * s)
 
     def curvature(self, s: Array, y: Array) -> Array:
-        p = sigmoid(-np.abs(s))  # the smaller of θ(s) and 1 − θ(s): the one that rounding does not spoil
-        return p * (1 - p)
+        e = np.exp(-np.abs(s))  # θ(s)(1 − θ(s)) is the same at s and −s, so take the one that cannot overflow
+        return e / (1 + e) ** 2
 
     def labels(self, y: Array) -> Array:
         return checks.signs(y)

@@ -52,7 +52,7 @@ class Run:
         return self.stopped == "converged"
 
     def record(self, w: Array) -> None:
-        if w @ w < BLOWN_UP:
+        if w.dot(w) < BLOWN_UP:
             self.path.append(w)
         else:
             self.stopped = "diverged"

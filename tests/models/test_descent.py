@@ -120,6 +120,11 @@ def test_newton_never_climbs_from_a_poor_start(size, seed):
     np.testing.assert_allclose(fit.w, sm.Logit(labels, X).fit(disp=False).params, atol=1e-7)
 
 
+def test_newton_needs_one_step_on_a_bowl_of_many_rows():
+    X, y, _ = problem(0, N=2500)  # the Hessian is summed in blocks
+    np.testing.assert_allclose(newton(SQUARED, X, y, steps=1).w, sm.OLS(y, X).fit().params)
+
+
 def test_newton_copes_with_a_repeated_column_and_a_column_of_zeros():
     X, _, labels = problem(0)
     wide = np.c_[X, 0.1 * X[:, 1] + 0.3, np.zeros(len(X))]

@@ -119,7 +119,7 @@ def _refuse_words(numeric: list[Column], text: list[str]) -> None:
         f"{column.first(words)} is not a number" + (f", nor are {words.sum() - 1} more" if words.sum() > 1 else "")
         for column, words in list(mixed.items())[:3]
     ]
-    at_top = any(words[0] for words in mixed.values())
+    at_top = any(words[0] and words.sum() == 1 for words in mixed.values())
     is_foreign = any(not column.cells[words.argmax()].isascii() for column, words in mixed.items())
     raise ValueError(
         f"{'; '.join(places)}. Most of the column is numbers: correct the cell, or empty it if the value is missing. "

@@ -36,7 +36,7 @@ def league(K: int) -> tuple[Array, Indices, OneVsOne, Territory]:
 def results_table(scores: Array, votes: Array, winner: int) -> Panel:
     """A row for each class: the matches that it won, and their number."""
     K = len(votes)
-    table = Panel(xlim=(-1.6, K + 0.9), ylim=(K - 0.4, -1.5), title="Row against column", bare=True)
+    table = Panel(xlim=(0, 1), ylim=(1, 0), title="Row against column", bare=True)
     against = np.zeros((K, K))
     against[np.triu_indices(K, 1)] = scores
     rows, columns = np.nonzero(against - against.T > 0)
@@ -52,7 +52,10 @@ def results_table(scores: Array, votes: Array, winner: int) -> Panel:
         table.text(K + 0.15, k, number(votes[k]), size=18, halo=False)
     frame = np.array([[-1.45, K + 0.75, K + 0.75, -1.45, -1.45], winner + np.array([-0.5, -0.5, 0.5, 0.5, -0.5])])
     table.line(frame[0], frame[1], look("boundary", color=look(f"class {winner}").color, width=3))
-    return table.text(K + 0.2, -0.9, "votes", size=15, halo=False)
+    table.text(K + 0.2, -0.9, "votes", size=15, halo=False)
+    for mark in table.marks:  # from cells to fractions of the panel: new limits for each K would mean new axes to draw
+        mark.xy = (mark.xy + [1.6, 1.5]) / [K + 2.5, K + 1.1]
+    return table
 
 
 def verdict(votes: Array, goals: Array, winner: int) -> str:
