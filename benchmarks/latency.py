@@ -16,6 +16,7 @@ PEERS = "from benchmarks import peers"
 CASES = {
     "`interact` with pyplot": ("02", "peers.with_interact()", 0),
     "ipympl": ("02", "peers.with_ipympl()", 0),
+    "The floor: no work, one pixel": ("02", "peers.with_no_work()", 0),
     "Chapter 02, learning rate": ("02", "learning_rate_lab(", 0),
     "Chapter 07, shaded regions": ("07", "schemes_lab(", 1),
 }
