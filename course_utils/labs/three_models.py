@@ -49,7 +49,7 @@ def errors_lab(ys: float, scaled: bool) -> Frame:
     bars.hline(here[0], "guide", "level of the 0/1 error")
     for k, (style, error) in enumerate(zip(("third", "first", "second"), here, strict=True)):
         curves.points(ys, error, look(style, size=9), pin=True)
-        bars.bars(k, error, style).text(k, np.clip(error, here[0], 3.6), f"{error:.2f}", at="above", size=16)
+        bars.bars(k, error, style).text(k, float(np.clip(error, here[0], 3.6)), f"{error:.2f}", at="above", size=16)
 
     below = [name for name, error in (("squared", here[1]), ("cross-entropy", here[2])) if error < here[0] - 1e-12]
     if below:

@@ -12,6 +12,7 @@ from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.models.checks import Array
 from course_utils.models.features import legendre_features
+from course_utils.models.linear_algebra import EPS
 from course_utils.models.regression import least_squares
 
 TOP = 15  # the highest degree
@@ -72,7 +73,8 @@ def every_degree(N: int, sigma: float, lam: float, seed: int) -> Fits:
         W[: Q + 1, Q] = ridge(Z[:, : Q + 1], y, lam)
     E_in = np.mean((Z @ W - y[:, None]) ** 2, axis=0)
     E_val = np.mean((legendre_features(x_val, TOP) @ W - y_val[:, None]) ** 2, axis=0)
-    return Fits((x, y), (x_val, y_val), W, np.where(E_in < ROUNDING, 0, E_in), E_val, true_errors(W, sigma))
+    exact = E_in < ROUNDING + (10 * EPS * np.abs(W).sum(axis=0)) ** 2  # huge weights round their scores more coarsely
+    return Fits((x, y), (x_val, y_val), W, np.where(exact, 0, E_in), E_val, true_errors(W, sigma))
 
 
 def verdict(fits: Fits, Q: int, sigma: float, lam: float) -> str:
