@@ -11,7 +11,7 @@ from course_utils import datasets, exercises, labs
 from course_utils.files import NOTEBOOKS
 from course_utils.labs.catalogue import lesson_labs
 from course_utils.saving import WIDGET
-from tests.sweep import faults
+from tests.labs.sweep import faults
 from tools.browser import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,17 +1,9 @@
 import numpy as np
 import pytest
 
-from course_utils.exercises.catalogue import exercises
-from course_utils.exercises.watch import watched
 from course_utils.labs import Frame, Panel, Slider, lab
-from course_utils.labs.catalogue import lesson_labs
-from tests.sweep import faults
-
-LABS = lesson_labs() | {
-    f"exercise.ch{exercise.chapter}.{name}": watched(exercise, exercise.lab, exercise.solution)
-    for name, exercise in exercises().items()
-    if exercise.lab
-}
+from tests.labs.every_lab import LABS
+from tests.labs.sweep import faults
 
 
 @pytest.mark.parametrize("name", LABS)
