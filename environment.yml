@@ -5,6 +5,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18
+  - babel>=2.14
   - charset-normalizer>=3.4
   - contourpy>=1.2
   - ipykernel>=6.29

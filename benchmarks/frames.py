@@ -8,12 +8,12 @@ import time
 from typing import Any
 
 import numpy as np
+from course_utils.display.view import LabView
 
 from benchmarks.kernel import in_fresh_kernel
 from benchmarks.report import table
-from course_utils.display.controls import Slider
-from course_utils.display.view import LabView
 from course_utils.labs.catalogue import lesson_labs
+from course_utils.scene.controls import Slider
 
 KERNELS, PLACES = 3, 15  # PLACES are spread evenly along each slider, and include both ends
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 import psutil
+from course_utils.display.view import LabView
 
 from benchmarks.kernel import in_fresh_kernel
 from benchmarks.report import table
-from course_utils.display.controls import Slider
-from course_utils.display.view import LabView
 from course_utils.labs.catalogue import lesson_labs
+from course_utils.scene.controls import Slider
 
 LABS = ("descent.learning_rate_lab", "multiclass.schemes_lab", "overfitting.degree_lab")
 

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from course_utils.locale import set_language
 from course_utils.models.bayesian import bayesian_logistic
 from course_utils.models.descent import gradient_descent, newton, sgd
 from course_utils.models.features import add_intercept, legendre_features, polynomial_features
@@ -45,6 +46,7 @@ __all__ = [
     "pocket",
     "polynomial_features",
     "read_table",
+    "set_language",
     "sgd",
     "show_source",
     "sigmoid",

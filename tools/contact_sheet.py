@@ -5,8 +5,6 @@ python tools/contact_sheet.py descent.race_lab sheet.png   one of them, with its
 """
 
 import argparse
-import base64
-import io
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -15,8 +13,9 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from course_utils.display.frame import Frame
-from course_utils.display.lab import Lab
+from course_utils.display.stills import image
+from course_utils.scene.frame import Frame
+from course_utils.scene.lab import Lab
 
 TILE = (900, 470)
 
@@ -37,7 +36,7 @@ def main() -> None:
     arguments = parser.parse_args()
     module, _, only = arguments.labs.partition(".")
     tiles = [
-        Image.open(io.BytesIO(base64.b64decode(frame.still(f"{name}: {setting}")[0]["image/png"])))
+        image(frame.to_dict(), f"{name}: {setting}")
         for name, lab in vars(import_module(f"course_utils.labs.{module}")).items()
         if isinstance(lab, Lab) and only in ("", name)
         for setting, frame in frames(lab, ends=bool(only)).items()

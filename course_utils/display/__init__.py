@@ -1,1 +1,1 @@
-"""What all labs share: panels, controls, one plot style. Its public names are imported from `course_utils.labs`."""
+"""Every way onto a notebook's screen. The rest of the package reaches it only through `course_utils.screen`."""

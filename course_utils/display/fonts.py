@@ -6,6 +6,8 @@ from pathlib import Path
 
 from matplotlib import font_manager
 
+from course_utils.locale import Phrase
+
 CJK_FAMILIES = (
     "Microsoft YaHei",
     "PingFang SC",
@@ -19,7 +21,7 @@ CJK_FAMILIES = (
     "SimHei",
     "Arial Unicode MS",
 )
-HOW_TO_GET_ONE = (
+HOW_TO_GET_ONE = Phrase(
     "No font with Chinese characters is installed, so figures show them as boxes. Install Noto Sans CJK "
     "(Debian or Ubuntu: sudo apt install fonts-noto-cjk), then restart the kernel."
 )
@@ -52,4 +54,4 @@ def notice() -> str:
     if _state["told"] or not _state["needed"]:
         return ""
     _state["told"] = True
-    return HOW_TO_GET_ONE
+    return str(HOW_TO_GET_ONE)

@@ -1,5 +1,5 @@
 """Exercises that name the learner's mistake."""
 
-from course_utils.exercises.feedback import check
+from course_utils.exercises.checking import check
 
 __all__ = ["check"]

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.display.lab import Lab
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
+from course_utils.scene.lab import Lab
 
 Function = Callable[..., Any]
 Cases = Sequence[tuple[Any, ...]]

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.display.frame import Frame
-from course_utils.display.lab import Lab
 from course_utils.exercises.attempt import attempt, shaped_like
 from course_utils.exercises.exercise import Exercise, Function
 from course_utils.exercises.judge import shape_problem
+from course_utils.scene.frame import Frame
+from course_utils.scene.lab import Lab
 
 
 class Undrawable(Exception):
@@ -41,4 +41,4 @@ def watched(exercise: Exercise, lab: Lab, function: Function) -> Lab:
             frame.sentence = "Your numbers overflow or are undefined at this setting, so some cannot be drawn."
         return frame
 
-    return replace(lab, draw=draw)
+    return replace(lab, draw=draw, ahead=False)

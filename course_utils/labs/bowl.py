@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_utils.display.panel import Panel
 from course_utils.models.checks import Array
 from course_utils.models.losses import SQUARED
 from course_utils.models.regression import least_squares
+from course_utils.scene.panel import Panel
 
 _ANGLES = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])

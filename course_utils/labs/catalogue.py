@@ -4,7 +4,7 @@ import pkgutil
 from importlib import import_module
 
 from course_utils import labs
-from course_utils.display.lab import Lab
+from course_utils.scene.lab import Lab
 
 
 def lesson_labs() -> dict[str, Lab]:

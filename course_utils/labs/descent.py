@@ -3,17 +3,17 @@
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, decades
-from course_utils.display.looks import Look, look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
 from course_utils.labs.bowl import Bowl
 from course_utils.labs.regression import cars
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.descent import gradient_descent, newton, sgd
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import SQUARED
 from course_utils.models.scaling import Scaler
+from course_utils.scene.controls import counts, decades
+from course_utils.scene.looks import Look, look
 
 MOST_STEPS = 50
 BUDGET = 2000  # examples that each racer may touch

@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import look
 
 TRUTH = np.array([0.5, 1.5])
 LINES, LINES_DRAWN = 300, 40

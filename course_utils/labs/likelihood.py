@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, exponent_of, number
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted, exponent_of, number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.regression import least_squares
 from course_utils.models.robust import least_absolute
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import look
 
 SUMS, COUNTS = 10_000, counts(1, 100)
 QUARTILE = 0.6745  # half of a standard bell lies within this distance of 0

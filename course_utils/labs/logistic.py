@@ -6,16 +6,16 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.datasets.shipped import heart
-from course_utils.display.controls import counts, decades, evenly
-from course_utils.display.looks import look
-from course_utils.display.matrix import confusion_panel
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.descent import gradient_descent, newton
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import CROSS_ENTROPY, sigmoid
 from course_utils.models.validation import split_rows
+from course_utils.scene.controls import counts, decades, evenly
+from course_utils.scene.looks import look
+from course_utils.scene.matrix import confusion_panel
 
 MOST_STEPS = 100
 FEATURES = ["age", "male", "cholesterol", "max_heart_rate", "exercise_angina", "st_depression", "vessels"]

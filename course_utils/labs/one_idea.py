@@ -7,10 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, decades, evenly
-from course_utils.display.looks import BLUE, GREY, INK, RED, look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted, number
 from course_utils.models.bayesian import Posterior, bayesian_logistic
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
@@ -19,6 +17,8 @@ from course_utils.models.fit import Fit
 from course_utils.models.generative import GaussianClasses, gaussian_discriminant, gaussian_naive_bayes
 from course_utils.models.losses import CROSS_ENTROPY, sigmoid
 from course_utils.models.svm import linear_svm
+from course_utils.scene.controls import counts, decades, evenly
+from course_utils.scene.looks import BLUE, GREY, INK, RED, look
 
 CIRCLE = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 61)), np.sin(angles)])
 FRESH = 3000  # inputs on which Eₒᵤₜ is measured

@@ -6,15 +6,15 @@ import numpy as np
 
 from course_utils.datasets import auto_mpg
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import number
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.bowl import Bowl
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import SQUARED
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import look
 
 SAMPLES, NOISE = 40, 1.0
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts
-from course_utils.display.looks import look
-from course_utils.display.wording import number
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
+from course_utils.scene.controls import counts
+from course_utils.scene.looks import look
 
 COLDEST, WARMEST = 8.0, 28.0
 HOURS = np.linspace(0, 24, 721)

@@ -3,16 +3,16 @@
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import CROSS_ENTROPY, SQUARED
 from course_utils.models.perceptron import pocket
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import look
 
 MOST_UPDATES = 60
 POCKET_UPDATES = 200  # in the lab with the far cluster

@@ -6,9 +6,9 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 from course_utils import SQUARED, gradient_descent
-from course_utils.display.looks import look
 from course_utils.labs import Panel
 from course_utils.labs.descent import FLOOR, car_problem, learning_rate_lab, race_lab, staircase
+from course_utils.scene.looks import look
 
 
 def test_each_axis_of_the_error_is_multiplied_by_its_own_factor():

@@ -8,9 +8,9 @@ from scipy.optimize import linprog
 
 from course_utils import CROSS_ENTROPY, SQUARED, Scaler, add_intercept, least_squares, newton, pla, sgd
 from course_utils.datasets import heart, penguins
-from course_utils.display.looks import look
 from course_utils.labs.logistic import FEATURES
 from course_utils.labs.three_models import banded_square, errors_lab, far_cluster_lab, perceptron_lab
+from course_utils.scene.looks import look
 
 s = sp.Symbol("s", real=True)
 PATIENTS = heart().dropna().assign(male=lambda table: table.sex == "male")

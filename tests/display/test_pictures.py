@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from course_utils.display import fonts
-from course_utils.display.looks import Look
-from course_utils.display.matrix import confusion_panel
-from course_utils.display.wording import number
 from course_utils.labs import Frame, Panel
+from course_utils.locale.numbers import number
+from course_utils.scene.looks import Look
+from course_utils.scene.matrix import confusion_panel
 
 MAGENTA = Look("#FF00FF", fill=1, size=10)
 

@@ -6,10 +6,10 @@ import io
 import ipywidgets
 import numpy as np
 import pytest
+from course_utils.display.view import LabView
 from PIL import Image
 
 from course_utils.display import view
-from course_utils.display.view import LabView
 from course_utils.labs import Choice, Frame, Panel, Slider, Toggle, lab
 
 

@@ -36,7 +36,8 @@ def lines(frame):
         yield f"  panel {stage.title!r}"
         for axis in stage.x, stage.y:
             ticks = [name for _, name in axis.ticks or () if name]
-            yield f"    axis {axis.label!r}{' log' * axis.log} {ticks or ''} | {axis.limits[0]:.4g} {axis.limits[1]:.4g}"
+            low, high = axis.limits
+            yield f"    axis {axis.label!r}{' log' * axis.log} {ticks or ''} | {low:.4g} {high:.4g}"
         for label, swatch, look in stage.legend:
             yield f"    key {label!r} {swatch} {style(look)}"
         for mark in panel.marks:

@@ -1,37 +1,39 @@
 """Try a lab everywhere that it is likely to break. `faults` gives one sentence for each thing that is wrong."""
 
+import json
 import re
 import warnings
 from itertools import product
 
 import numpy as np
 
-from course_utils.display.background import background
-from course_utils.display.controls import Slider
+from course_utils.display.stills import drawn
+from course_utils.scene.controls import Slider
 
 LONGEST_SENTENCE = 230  # two lines on a slide
-MOST_BACKGROUNDS = 10  # for one slider; each takes as long to draw as twenty frames
+MOST_AXES = 10  # for one slider: on axes that keep changing, nobody can see what moves
 
 
 def faults(lab):
     starts = [lab.values(preset) for preset in (None, *lab.presets)]
     ends = product(*(control.extremes() for control in lab.controls.values()))
     corners = [lab.values(**dict(zip(lab.controls, values, strict=True))) for values in ends]
-    one_end = [lab.values(**{name: value}) for name, control in lab.controls.items() for value in control.extremes()]
     resampled = [values | {"seed": 1 + k % 5} for k, values in enumerate(starts + corners)] if lab.random else []
-    found = [fault for values in starts + one_end + corners for fault in frame_faults(lab, values, paint=True)]
-    found += [fault for values in resampled for fault in frame_faults(lab, values, paint=False)]
-    for name, control in lab.controls.items():
-        found += [fault for value in control.values for fault in frame_faults(lab, lab.values(**{name: value}), False)]
+    along = [lab.values(**{name: value}) for name, control in lab.controls.items() for value in control.values]
+    measured = set()
+    found = [fault for values in starts + corners + resampled + along for fault in frame_faults(lab, values, measured)]
     return found or list(control_faults(lab, starts))
 
 
-def frame_faults(lab, values, paint):
+def frame_faults(lab, values, measured):
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error")
             frame = lab.frame(**values)
-            clipped = frame.quick() and background(stages(frame)).clipped if paint else []
+            json.dumps(data := frame.to_dict(), allow_nan=False)
+            labels = tuple((stage.title, stage.x.label, stage.y.label) for stage in stages(frame))
+            clipped = [] if labels in measured else cut_off(data)
+            measured.add(labels)
     except Exception as error:
         yield f"{values}: raised {error!r}"
         return
@@ -48,15 +50,17 @@ def frame_faults(lab, values, paint):
 
 def control_faults(lab, starts):
     def picture(values, **changes):
-        return lab.frame(**values | changes).quick()
+        return json.dumps(lab.frame(**values | changes).to_dict()["panels"])
 
     for name, control in lab.controls.items():
         options = control.extremes()
         if not any(len({picture(values, **{name: option}) for option in options}) == len(options) for values in starts):
             yield f"the control {name} changes nothing"
-        drawn = {stages(lab.frame(**{name: value})) for value in control.values}
-        if isinstance(control, Slider) and len(drawn) > MOST_BACKGROUNDS:
-            yield f"the slider {name} keeps changing the axes or the legend"
+        if (
+            isinstance(control, Slider)
+            and len({limits(lab.frame(**{name: v})) for v in control.values[:24]}) > MOST_AXES
+        ):
+            yield f"the slider {name} keeps changing the axes"
     if lab.random and picture(starts[0], seed=1) == picture(starts[0]):
         yield "a new sample changes nothing"
     if len({picture(values) for values in starts[1:]}) < len(starts[1:]):
@@ -67,3 +71,23 @@ def control_faults(lab, starts):
 
 def stages(frame):
     return tuple(panel.stage() for panel in frame.panels)
+
+
+def limits(frame):
+    return tuple((stage.x.limits, stage.y.limits) for stage in stages(frame) if not stage.bare)
+
+
+def cut_off(data):
+    """The titles and axis labels that leave their panel's share of the still."""
+    with drawn(data) as figure:
+        figure.draw_without_rendering()
+        shares = np.cumsum([0] + [panel["width"] for panel in data["panels"]])
+        edges = shares / shares[-1] * figure.bbox.width
+        return [
+            text.get_text()
+            for axes, left, right in zip(figure.axes, edges, edges[1:], strict=False)
+            for text in ((axes.title, axes.xaxis.label, axes.yaxis.label) if axes.axison else (axes.title,))
+            if text.get_text()
+            for box in [text.get_window_extent()]
+            if not (left <= box.x0 and box.x1 <= right and box.y0 >= 0 and box.y1 <= figure.bbox.height)
+        ]

@@ -7,15 +7,15 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from course_utils.display.background import background
+from tests.sweep import frame_faults, stages
 
 from course_utils import split_rows
-from course_utils.display.background import background
-from course_utils.display.frame import Frame
 from course_utils.files import NOTEBOOKS
 from course_utils.labs import Panel
 from course_utils.labs.own_data import Task, upload
+from course_utils.scene.frame import Frame
 from tests.own_data.lesson import run, steps, untidy
-from tests.sweep import frame_faults, stages
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from tests.sweep import frame_faults
 
 from course_utils import least_squares
 from course_utils.labs.own_data import Model, Task, column_report, final_test, make_lab, verdict
 from course_utils.labs.own_data.workbench import logistic
 from tests.own_data.lesson import untidy
-from tests.sweep import frame_faults
 
 X = np.random.default_rng(0).normal(size=60)
 

@@ -6,8 +6,8 @@ from datetime import datetime
 import pandas as pd
 import pytest
 
-from course_utils.labs.own_data.upload_view import UploadView
-from course_utils.labs.own_data.uploaded import Upload
+from course_utils.display.upload import UploadView
+from course_utils.tabular.uploaded import Upload
 
 
 def uploaded(content, name="mine.csv"):

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from course_utils.display.controls import evenly
-from course_utils.display.wording import number
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.regression import cars, cars_with_line
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import SQUARED
+from course_utils.scene.controls import evenly
 
 
 def my_predict(features: Array, w: Array) -> Array:

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.display.controls import decades
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Slider, Toggle, lab
 from course_utils.labs.bowl import Bowl
 from course_utils.labs.descent import MOST_STEPS, car_problem, descent_panels
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.descent import gradient_descent
 from course_utils.models.losses import SQUARED
+from course_utils.scene.controls import decades
+from course_utils.scene.looks import look
 
 
 def my_step(X: Array, y: Array, w: Array, lr: float) -> Array:

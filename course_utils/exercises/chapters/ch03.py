@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from course_utils.display.controls import evenly
-from course_utils.display.looks import look
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Slider, lab
 from course_utils.labs.learning_curves import IN, MOST_FEATURES, OUT, curves_panel, simulated, theory
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import look
 
 
 def my_hat(X: Array) -> Array:

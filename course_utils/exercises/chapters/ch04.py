@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from course_utils.display.controls import evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import number
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.likelihood import SLOPES, slope_problem
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import look
 
 
 def my_log_likelihood(X: Array, y: Array, w: Array, sigma: float) -> float:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from course_utils.display.controls import decades, evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Slider, lab
 from course_utils.labs.logistic import cloud_panels, costs_along, two_clouds
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.descent import gradient_descent
 from course_utils.models.losses import CROSS_ENTROPY, sigmoid
+from course_utils.scene.controls import decades, evenly
+from course_utils.scene.looks import look
 
 MOST_STEPS = 40
 

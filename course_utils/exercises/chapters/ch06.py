@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from course_utils.display.controls import evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.three_models import banded_square, mistakes_along, square_panel
+from course_utils.locale.numbers import counted
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import look
 
 MOST_PASSES = 8
 LAB_ROWS = 30

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_utils.display.looks import look
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, times
 from course_utils.labs import Choice, Frame, Slider, lab
 from course_utils.labs.multiclass.plane import NAMES, draw_classes, empty_map
@@ -17,6 +16,7 @@ from course_utils.models.features import add_intercept
 from course_utils.models.losses import sigmoid
 from course_utils.models.multiclass import Indices, one_vs_all
 from course_utils.models.regression import least_squares
+from course_utils.scene.looks import look
 
 
 def my_labels(y: NDArray[Any], name: Any) -> Array:

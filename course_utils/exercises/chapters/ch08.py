@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from course_utils.display.controls import evenly
-from course_utils.display.looks import look
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, times
 from course_utils.labs import Frame, Slider, lab
 from course_utils.labs.transform.conics import plane, plane_features
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept, polynomial_features
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import look
 
 
 def my_powers(x: Array, Q: int) -> Array:

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from course_utils.display.wording import number
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, regression_cases, times
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.overfitting.degree import AT_GRID, GRID, TOP, curve_panel, sample
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept, legendre_features
 from course_utils.models.regression import least_squares

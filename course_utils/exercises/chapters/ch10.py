@@ -4,15 +4,15 @@ from functools import partial
 
 import numpy as np
 
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import GREEN, look
-from course_utils.display.wording import number
 from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake, times
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.one_idea import World
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import sigmoid
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import GREEN, look
 
 
 def my_hinge(X: Array, y: Array, w: Array) -> float:

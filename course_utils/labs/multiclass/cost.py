@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted, number
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import look
 
 CLASSES = np.arange(2, 101)
 WEIGHTS = 65  # of one fit to the digits

@@ -5,16 +5,16 @@ from functools import cache
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import evenly
-from course_utils.display.looks import GREY, SLATE, look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.multiclass.plane import NAMES, draw_classes, draw_lines, empty_map, listed
 from course_utils.labs.multiclass.territory import Territory, territory
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.multiclass import Indices, OneVsOne, one_vs_one
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import GREY, SLATE, look
 
 # Thin clouds at odd angles tilt the boundaries, and so leave tied regions large enough to see.
 CENTRES = np.array([-3.4 + 1.7j, 3.4 + 1.7j, 0.6 - 2.2j, -3.8 - 1.6j, 4.2 - 1.5j, 2.4j])

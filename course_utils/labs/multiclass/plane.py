@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from course_utils.display.looks import Look, look
 from course_utils.labs import Panel
 from course_utils.models.checks import Array
 from course_utils.models.fit import Fit
 from course_utils.models.multiclass import Indices
+from course_utils.scene.looks import Look, look
 
 NAMES = "ABCDEF"
 WIDE, HIGH = 6.0, 3.6  # the map reaches this far from the origin

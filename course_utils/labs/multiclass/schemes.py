@@ -3,8 +3,6 @@
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts
-from course_utils.display.looks import GREY, look
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
 from course_utils.labs.multiclass.plane import HIGH, NAMES, WIDE, draw_classes, draw_lines, empty_map, listed
 from course_utils.labs.multiclass.territory import area, contenders, territory
@@ -15,6 +13,8 @@ from course_utils.models.fit import Fit
 from course_utils.models.losses import CROSS_ENTROPY
 from course_utils.models.multiclass import Indices, Learner, OneVsAll, OneVsOne, one_vs_all, one_vs_one
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import counts
+from course_utils.scene.looks import GREY, look
 
 
 def logistic(X: Array, y: Array) -> Fit:

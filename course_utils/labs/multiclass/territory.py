@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.colors import to_hex, to_rgb
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.display.looks import INK, SLATE, look
 from course_utils.labs import Panel
 from course_utils.models.checks import Array
 from course_utils.models.multiclass import OneVsAll, OneVsOne
+from course_utils.scene.looks import INK, SLATE, look
 
 Polygon = list[tuple[float, float]]  # the corners of a convex shape, anticlockwise
 

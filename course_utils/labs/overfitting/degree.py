@@ -6,14 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted, number
 from course_utils.models.checks import Array
 from course_utils.models.features import legendre_features
 from course_utils.models.linear_algebra import EPS
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import look
 
 TOP = 15  # the highest degree
 STRIPS = 5

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from course_utils.display.controls import counts
-from course_utils.display.looks import look
-from course_utils.display.wording import counted, number
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted, number
+from course_utils.scene.controls import counts
+from course_utils.scene.looks import look
 
 DEGREES = range(1, 51)
 LAPTOP = 16e9  # bytes

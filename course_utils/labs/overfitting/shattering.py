@@ -6,11 +6,11 @@ import numpy as np
 from scipy.optimize import linprog
 from scipy.sparse import coo_array
 
-from course_utils.display.looks import INK, look
-from course_utils.display.wording import counted
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted
 from course_utils.models.checks import Array
 from course_utils.models.features import polynomial_features
+from course_utils.scene.looks import INK, look
 
 MOST_POINTS = 7
 LEAST_MARGIN = 1e-6  # on these layouts a margin is either zero to rounding, or thousands of times this

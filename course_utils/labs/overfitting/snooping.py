@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts
-from course_utils.display.looks import look
-from course_utils.display.wording import number
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
+from course_utils.scene.controls import counts
+from course_utils.scene.looks import look
 
 MOST_FEATURES, MOST_EXAMPLES = 1000, 200
 EDGE = 3**0.5

@@ -1,16 +1,16 @@
 """Chapter 11: from a learner's own table to an honest result. docs/own-data.md gives the rules and the limits."""
 
 from course_utils.datasets import auto_mpg
-from course_utils.labs.own_data.columns import column_report
-from course_utils.labs.own_data.encoding import Encoder
-from course_utils.labs.own_data.model import Model
-from course_utils.labs.own_data.pictures import picture
-from course_utils.labs.own_data.progress import working
-from course_utils.labs.own_data.task import Task
-from course_utils.labs.own_data.uploaded import Upload
-from course_utils.labs.own_data.verdict import final_test
 from course_utils.labs.own_data.workbench import make_lab
 from course_utils.models.validation import split_rows
+from course_utils.tabular.columns import column_report
+from course_utils.tabular.encoding import Encoder
+from course_utils.tabular.model import Model
+from course_utils.tabular.pictures import picture
+from course_utils.tabular.progress import working
+from course_utils.tabular.task import Task
+from course_utils.tabular.uploaded import Upload
+from course_utils.tabular.verdict import final_test
 
 __all__ = ["Encoder", "Model", "Task", "column_report", "final_test", "make_lab", "picture", "upload", "working"]
 

@@ -8,17 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.display.controls import counts
-from course_utils.display.lab import Lab
-from course_utils.display.wording import counted
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.labs.own_data.column_list import Columns
-from course_utils.labs.own_data.columns import flaw, holds_numbers
-from course_utils.labs.own_data.encoding import Encoder
-from course_utils.labs.own_data.model import Model
-from course_utils.labs.own_data.names import short
-from course_utils.labs.own_data.pictures import agreement, confusion, span
-from course_utils.labs.own_data.task import Task, kind_of
+from course_utils.locale.numbers import counted
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.fit import Fit
@@ -26,6 +17,14 @@ from course_utils.models.losses import CROSS_ENTROPY
 from course_utils.models.multiclass import Learner
 from course_utils.models.regression import least_squares
 from course_utils.models.validation import split_rows
+from course_utils.scene.controls import Several, counts
+from course_utils.scene.lab import Lab
+from course_utils.tabular.columns import flaw, holds_numbers
+from course_utils.tabular.encoding import Encoder
+from course_utils.tabular.model import Model
+from course_utils.tabular.names import short
+from course_utils.tabular.pictures import agreement, confusion, span
+from course_utils.tabular.task import Task, kind_of
 
 MOST_TO_FIT, MOST_TO_VALIDATE = 2000, 1000  # rows
 MOST_COLUMNS = 250
@@ -140,7 +139,7 @@ def make_lab(task: Task) -> Lab:
     return lab(
         "Your own table",
         target=Choice("target", _by_name(targets), task.target),
-        features=Columns("features", columns, [[task.target, *task.features], one]),
+        features=Several("features", _by_name(columns), [[task.target, *task.features], one]),
         model=Choice("model", list(LEARNERS), "logistic regression" if task.classes else "least squares"),
         Q=Slider("degree Q", range(1, 4), 1),
         N=Slider("rows to fit N", sizes, most),

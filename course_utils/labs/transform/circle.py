@@ -3,13 +3,13 @@
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts, evenly
-from course_utils.display.looks import look
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import CROSS_ENTROPY
+from course_utils.scene.controls import counts, evenly
+from course_utils.scene.looks import look
 
 
 def logistic(Z: Array, y: Array) -> Array:

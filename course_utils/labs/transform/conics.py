@@ -6,12 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from course_utils.display.controls import evenly
-from course_utils.display.looks import look
-from course_utils.display.wording import number
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import polynomial_features
+from course_utils.scene.controls import evenly
+from course_utils.scene.looks import look
 
 TERMS = ("", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²")
 REACH = 2.5

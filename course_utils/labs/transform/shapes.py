@@ -6,16 +6,16 @@ from functools import cache, lru_cache
 import numpy as np
 
 from course_utils.datasets.random import streams
-from course_utils.display.controls import counts
-from course_utils.display.looks import look
-from course_utils.display.wording import counted
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
+from course_utils.locale.numbers import counted
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import polynomial_features
 from course_utils.models.losses import CROSS_ENTROPY
 from course_utils.models.perceptron import pocket
 from course_utils.models.regression import least_squares
+from course_utils.scene.controls import counts
+from course_utils.scene.looks import look
 
 FLIPPED = 0.05  # the chance that a label is wrong
 CELLS = 90  # along each side of the grid on which boundaries are traced and E_out is measured

@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from course_utils.display.live import classed, show_live
-from course_utils.display.wording import counted
-from course_utils.labs.own_data.uploaded import Upload
+from course_utils.locale.numbers import counted
+from course_utils.tabular.uploaded import Upload
 
 STILL = "Upload control. Run this cell in JupyterLab to choose a file."
 WAITING = "No file yet."

@@ -9,11 +9,11 @@ import pandas as pd
 from IPython.display import display
 from numpy.typing import NDArray
 
-from course_utils.display.frame import Frame
-from course_utils.display.wording import counted
-from course_utils.labs.own_data.model import Model
-from course_utils.labs.own_data.names import listed, require
-from course_utils.labs.own_data.pictures import picture
+from course_utils.locale.numbers import counted
+from course_utils.scene.frame import Frame
+from course_utils.tabular.model import Model
+from course_utils.tabular.names import listed, require
+from course_utils.tabular.pictures import picture
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.labs.own_data.names import require
 from course_utils.models.checks import Array
+from course_utils.tabular.names import require
 
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uid|no|nr)\.?$|^(index|row|#)$|^unnamed)|[a-z]I[dD]$|[编序学工单]号$")
 _TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|yr|jahr|month|week|day|hour|time|age)s?($|[\W_])|^(年[份度龄]?|月份?)$")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.labs.own_data.columns import holds_dates, holds_numbers, is_whole
-from course_utils.labs.own_data.names import listed
+from course_utils.tabular.columns import holds_dates, holds_numbers, is_whole
+from course_utils.tabular.names import listed
 
 FEWEST_ROWS, MOST_ROWS = 20, 5000  # from which a pattern is judged
 RARE = 0.1  # a class's rows, as a share of the commonest class's

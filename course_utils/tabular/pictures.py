@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.display.frame import Frame
-from course_utils.display.matrix import confusion_panel
-from course_utils.display.panel import Limits, Panel
-from course_utils.display.wording import counted
-from course_utils.labs.own_data.names import short, width
-from course_utils.labs.own_data.task import Task
+from course_utils.locale.numbers import counted
 from course_utils.models.checks import Array
+from course_utils.scene.frame import Frame
+from course_utils.scene.matrix import confusion_panel
+from course_utils.scene.panel import Panel
+from course_utils.scene.ticks import Limits
+from course_utils.tabular.names import short, width
+from course_utils.tabular.task import Task
 
 MOST_POINTS = 2000
 MOST_CLASSES_DRAWN = 12

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_utils.display.looks import look
-from course_utils.display.panel import Panel
+from course_utils.locale import say
+from course_utils.scene.looks import look
+from course_utils.scene.panel import Panel
 
 
 def confusion_panel(truth: ArrayLike, predicted: ArrayLike, names: Sequence[str], title: str = "") -> Panel:
@@ -16,7 +17,9 @@ def confusion_panel(truth: ArrayLike, predicted: ArrayLike, names: Sequence[str]
     np.add.at(table, (np.asarray(truth, dtype=int), np.asarray(predicted, dtype=int)), 1)
     shades = 0.9 * np.sqrt(table / np.maximum(table.sum(axis=1, keepdims=True), 1))  # the root shows rare mistakes
     ticks = dict(enumerate(names))
-    panel = Panel("predicted", "true", (-0.5, K - 0.5), (K - 0.5, -0.5), title=title, xticks=ticks, yticks=ticks)
+    panel = Panel(
+        say("predicted"), say("true"), (-0.5, K - 0.5), (K - 0.5, -0.5), title=title, xticks=ticks, yticks=ticks
+    )
     panel.cells(shades)
     for (row, column), count in np.ndenumerate(table):
         if count or K <= 4:

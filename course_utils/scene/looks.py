@@ -3,8 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from course_utils.locale import listed, say
+
 BLUE, RED, GREEN, ORANGE, PINK, SKY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9"
 INK, SLATE, GREY = "#1A1A1A", "#4D5B6A", "#A6ADB5"
+# What stands in for a colour on a dark page.
+DARK = {
+    INK: "#ECECEC", SLATE: "#AAB7C4", GREY: "#69727C", BLUE: "#4AA3E8", RED: "#F5803A", GREEN: "#1FBF92",
+    SKY: "#B3E0FA", "#882255": "#C8508C", "white": "#111111", "black": "#FFFFFF",
+}  # fmt: skip
 
 SOLID: tuple[float, ...] = ()
 DASHED, DOTTED, DASH_DOT, LONG_DASH = (3.6, 1.8), (1.0, 1.6), (4.5, 1.4, 1.0, 1.4), (7.0, 2.0)
@@ -71,10 +78,12 @@ LOOKS = {
     "note": Look(INK, width=1.4),
 }
 
+SHADES = [Look(RED if k < 5 else BLUE, fill=0.075 * abs(k - 4.5), width=0) for k in range(10)]  # tenths of probability
+
 
 def look(name: str | Look, **changes: Any) -> Look:
     """A named look, with changes: look("fit", alpha=0.3)."""
     if not isinstance(name, Look) and name not in LOOKS:
-        raise ValueError(f"There is no look called {name!r}. Choose from: {', '.join(LOOKS)}.")
+        raise ValueError(say("There is no look called {name!r}. Choose from: {looks}.", name=name, looks=listed(LOOKS)))
     found = name if isinstance(name, Look) else LOOKS[name]
     return replace(found, **changes) if changes else found

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.display.wording import counted
-from course_utils.labs.own_data.encoding import Encoder
-from course_utils.labs.own_data.names import require
-from course_utils.labs.own_data.progress import working
-from course_utils.labs.own_data.task import Task
+from course_utils.locale.numbers import counted
 from course_utils.models import checks
 from course_utils.models.checks import Array
 from course_utils.models.fit import Fit
 from course_utils.models.multiclass import Learner, checked
+from course_utils.tabular.encoding import Encoder
+from course_utils.tabular.names import require
+from course_utils.tabular.progress import working
+from course_utils.tabular.task import Task
 
 MOST_COLUMNS = 3000
 MOST_ENTRIES = 25_000_000  # 200 MB, of which a solver makes a few copies

@@ -1,6 +1,7 @@
 """A panel is a description of one plot: its axes, and a list of marks. It draws nothing itself."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
@@ -8,27 +9,22 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
-from course_utils.display.looks import BLUE, RED, Look, look
+from course_utils.locale import listed, say
 from course_utils.models.checks import Array
+from course_utils.scene.handle import Handle
+from course_utils.scene.looks import SHADES, Look, look
+from course_utils.scene.ticks import Axis, Limits
+from course_utils.screen import screen
 
-Limits = tuple[float, float]
 Ticks = Sequence[float] | Mapping[float, str] | Mapping[int, str] | None
 Swatch = Literal["points", "line", "trail", "area", "shades"]
 
-SHADES = [Look(RED if k < 5 else BLUE, fill=0.075 * abs(k - 4.5), width=0) for k in range(10)]
-
-
-@dataclass(frozen=True)
-class Axis:
-    label: str
-    limits: Limits
-    log: bool
-    ticks: tuple[tuple[float, str | None], ...] | None
+SIDES = ("center", "left", "right", "above", "below")
 
 
 @dataclass(frozen=True)
 class Stage:
-    """All of a panel that is slow to draw. It is drawn once and cached, so it should not change with a slider."""
+    """All of a panel but its marks."""
 
     x: Axis
     y: Axis
@@ -75,12 +71,25 @@ class Panel:
         self._limits = (xlim, ylim)
         self._legend: dict[str, tuple[str, Swatch, Look]] = {}
         self.marks: list[Mark] = []
+        self.handles: list[Handle] = []
 
     def points(
-        self, x: ArrayLike, y: ArrayLike, look: str | Look = "data", label: str = "", *, pin: bool = False
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        look: str | Look = "data",
+        label: str = "",
+        *,
+        pin: bool = False,
+        actual: tuple[ArrayLike, ArrayLike] | None = None,
     ) -> Self:
-        """Markers. With `pin`, one that lies outside the panel shows as an arrowhead on its edge."""
-        return self._add("points", _pairs(x, y), look, label, "points", pin=pin)
+        """Markers. With `pin`, one that lies outside the panel shows as an arrowhead on its edge.
+
+        Hovering shows a marker's x and y, or its `actual` ones if it was moved to be seen.
+        """
+        xy = _pairs(x, y)
+        values = None if actual is None else np.broadcast_to(_pairs(*actual), xy.shape)
+        return self._add("points", xy, look, label, "points", pin=pin, actual=values)
 
     def line(self, x: ArrayLike, y: ArrayLike, look: str | Look = "fit", label: str = "") -> Self:
         """A curve. If x or y is a matrix, each row is a curve of its own."""
@@ -119,6 +128,8 @@ class Panel:
         halo: bool = True,
     ) -> Self:
         """Plain text, `size` pixels high, on the point or `at` its "left", "right", "above" or "below"."""
+        if at not in SIDES:
+            raise ValueError(say("`at` must be one of {sides}, not {at!r}.", sides=listed(map(repr, SIDES)), at=at))
         return self._add("text", _pairs(x, y), look, text=str(text), at=at, size=size, halo=halo)
 
     def polygon(self, x: ArrayLike, y: ArrayLike, look: str | Look = "fit", label: str = "") -> Self:
@@ -187,39 +198,52 @@ class Panel:
         self.points(xy[positive, 0], xy[positive, 1], "positive", labels[0])
         return self.points(xy[~positive, 0], xy[~positive, 1], "negative", labels[1])
 
+    def handle(self, place: Callable[..., tuple[Any, Any]]) -> Self:
+        """Something to drag. `place` takes one or two sliders by name and gives its (x, y): lambda a, b: (a, b).
+
+        Of two sliders, one must move it across and the other up.
+        """
+        self.handles.append(Handle(place))
+        return self
+
     def stage(self) -> Stage:
         x, y = replace(self._stage.x, limits=self.limits(0)), replace(self._stage.y, limits=self.limits(1))
         return replace(self._stage, x=x, y=y, legend=tuple(self._legend.values()))
 
     def limits(self, axis: int) -> Limits:
-        if (given := self._limits[axis]) is not None:
-            return float(given[0]), float(given[1])
         log = (self._stage.x, self._stage.y)[axis].log
-        values = np.concatenate([[], *(m.xy[:, axis] for m in self.marks if m.extra.get("across") != axis)])
+        if (given := self._limits[axis]) is not None:
+            low, high = float(given[0]), float(given[1])
+            if not math.isfinite(high - low) or (log and min(low, high) <= 0):
+                message = say(
+                    "Limits must be finite, and above 0 on a log axis. These are {limits}.", limits=(low, high)
+                )
+                raise ValueError(message)
+            if low != high:
+                return low, high
+        marked = (m.xy[:, axis] for m in self.marks if m.extra.get("across") != axis)
+        values = np.concatenate([[], *marked]) if given is None else np.array(given, dtype=float)
         values = np.log10(values[values > 0]) if log else values
-        values = values[np.isfinite(values)]
+        values = np.clip(values[np.isfinite(values)], *((-270, 270) if log else (-1e300, 1e300)))
         low, high = (values.min(), values.max()) if len(values) else (0.0, 1.0)
         margin = 0.05 * (high - low) or 0.1 * abs(high) or 1.0
         low, high = float(low - margin), float(high + margin)
         return (10**low, 10**high) if log else (low, high)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        from course_utils.display.frame import Frame
-
-        described = self._stage.title or f"{self._stage.y.label} against {self._stage.x.label}"
-        return Frame(described, self)._repr_mimebundle_()
+        return screen("stills").lone_panel(self)
 
     def _grid_lines(self, n: int) -> tuple[Array, Array]:
         xlim, ylim = self._limits
         if xlim is None or ylim is None:
-            raise ValueError("A grid covers the panel, so give the Panel its xlim and ylim.")
+            raise ValueError(say("A grid covers the panel, so give the Panel its xlim and ylim."))
         return np.linspace(*xlim, n), np.linspace(*ylim, n)
 
     def _tracer(self, values: ArrayLike) -> Any:
         flat = np.asarray(values, dtype=float)
         n = round(flat.size**0.5)
         if n * n != flat.size:
-            raise ValueError(f"Give one value for each point of panel.grid(), not {flat.size} values.")
+            raise ValueError(say("Give one value for each point of panel.grid(). There are {count}.", count=flat.size))
         if np.isnan(flat).any():  # a contour would pass over them in silence
             self._add("points", _pairs(np.nan, np.nan), "data")
         return contour_generator(*self._grid_lines(n), flat.reshape(n, n), line_type="Separate")
@@ -237,7 +261,7 @@ class Panel:
         self, kind: Any, xy: Array, look: str | Look, label: str = "", swatch: Swatch = "line", **extra: Any
     ) -> Self:
         style = _look(look)
-        self.marks.append(Mark(kind, xy, style, extra))
+        self.marks.append(Mark(kind, xy, style, {**extra, "label": str(label)}))
         return self._key(label, swatch, style)
 
     def _key(self, label: str, swatch: Swatch, style: Look) -> Self:
@@ -256,7 +280,8 @@ def _pairs(x: ArrayLike, y: ArrayLike) -> Array:
     try:
         xy = np.empty((*np.broadcast_shapes(xs.shape, ys.shape), 2))
     except ValueError:
-        raise ValueError(f"x and y must be equally long, but have shapes {xs.shape} and {ys.shape}.") from None
+        message = say("x and y must be equally long, but have shapes {x} and {y}.", x=xs.shape, y=ys.shape)
+        raise ValueError(message) from None
     xy[..., 0], xy[..., 1] = xs, ys
     return xy.reshape(-1, 2)
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from course_utils.datasets.reading import read_table
 from course_utils.datasets.reading.source import ZIP
+from course_utils.screen import screen
 
 DEFAULTS: dict[str, Any] = {"decimal": None, "header": "infer", "sep": None, "encoding": None, "sheet": 0, "text": []}
 
@@ -53,9 +54,7 @@ class Upload:
         return f"read_table({self.name!r}{''.join(changed)})"
 
     def __call__(self) -> None:
-        from course_utils.labs.own_data.upload_view import UploadView
-
-        UploadView(self).show()
+        screen("upload").UploadView(self).show()
 
     def __repr__(self) -> str:
         return f"Upload: {self.name or 'no file yet'}. Add () to its name to show the control."

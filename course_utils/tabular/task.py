@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.display.wording import counted, number
-from course_utils.labs.own_data.advice import about_features, about_target
-from course_utils.labs.own_data.columns import as_numbers, flaw, holds_numbers, is_whole
-from course_utils.labs.own_data.encoding import Categories, Encoder
-from course_utils.labs.own_data.names import label, listed, require, short
+from course_utils.locale.numbers import counted, number
 from course_utils.models.validation import Indices, k_folds, split_rows
+from course_utils.tabular.advice import about_features, about_target
+from course_utils.tabular.columns import as_numbers, flaw, holds_numbers, is_whole
+from course_utils.tabular.encoding import Categories, Encoder
+from course_utils.tabular.names import label, listed, require, short
 
 MOST_CLASSES = 50
 MOST_ROWS_FOR_FOLDS = 5000  # beyond this, one validation set is large enough

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from course_utils.display.controls import Control
-from course_utils.display.frame import Frame
+from course_utils.locale import listed, say
+from course_utils.scene.controls import Control
+from course_utils.scene.frame import Frame
+from course_utils.screen import screen
 
 Values = dict[str, Any]
 
@@ -20,6 +22,7 @@ class Lab:
     controls: Mapping[str, Control]
     presets: Mapping[str, Values]
     random: bool = False  # whether `draw` takes a seed, and so has a "New sample" button
+    ahead: bool = True  # whether frames may be computed before they are asked for, and kept
 
     def __post_init__(self) -> None:
         for preset in self.presets:
@@ -28,27 +31,31 @@ class Lab:
     def values(self, preset: str | None = None, /, **changes: Any) -> Values:
         """Every control's value: its start, unless the preset or `changes` says otherwise."""
         if preset is not None and preset not in self.presets:
-            raise ValueError(f"This lab has no preset {preset!r}. It has: {', '.join(self.presets) or 'none'}.")
+            names = listed(map(str.__str__, self.presets)) or "—"  # as they are typed, whatever the language
+            raise ValueError(say("This lab has no preset {preset!r}. It has: {names}.", preset=preset, names=names))
         values = {name: control.start for name, control in self.controls.items()} | ({"seed": 0} if self.random else {})
         for name, value in ((self.presets[preset] if preset else {}) | changes).items():
             if name not in values:
-                raise ValueError(f"This lab has no control {name!r}. It has: {', '.join(values)}.")
+                raise ValueError(say("This lab has no control {name!r}. It has: {all}.", name=name, all=listed(values)))
             values[name] = self.controls[name].checked(value) if name in self.controls else value
         return values
 
     def frame(self, preset: str | None = None, /, **changes: Any) -> Frame:
-        frame = self.draw(**self.values(preset, **changes))
+        values = self.values(preset, **changes)
+        frame = self.draw(**values)
         if not isinstance(frame, Frame):
-            raise TypeError(f"A lab must return Frame(sentence, panel, …), but this one returned {frame!r:.60}.")
+            message = say("A lab must return Frame(sentence, panel, …), but this one returned {it!r:.60}.", it=frame)
+            raise TypeError(message)
+        for panel in frame.panels:
+            for handle in panel.handles:
+                handle.tie(self.controls, values)
         return frame
 
     def __call__(self, preset: str | None = None) -> None:
-        from course_utils.display.view import LabView
-
-        LabView(self, preset).show()
+        screen("widget").show(self, preset)
 
     def __repr__(self) -> str:
-        return f"Lab: {self.title}. Add () to its name to show it."
+        return say("Lab: {title}. Add () to its name to show it.", title=self.title)
 
 
 def lab(
@@ -59,7 +66,8 @@ def lab(
     def decorate(draw: Callable[..., Frame]) -> Lab:
         for name, control in controls.items():
             if not isinstance(control, Control):
-                raise TypeError(f"{name} must be a Slider, a Choice or a Toggle, not {control!r}.")
+                message = say("{name} must be a Slider, a Choice or a Toggle, not {it!r}.", name=name, it=control)
+                raise TypeError(message)
         random = "seed" in inspect.signature(draw).parameters and "seed" not in controls
         return Lab(title, draw, controls, presets or {}, random)
 

@@ -8,10 +8,8 @@ import ipywidgets as widgets
 
 from course_utils.display.live import classed, show_live
 from course_utils.display.source import readable
-from course_utils.exercises.catalogue import find
-from course_utils.exercises.exercise import Exercise, Function
-from course_utils.exercises.judge import Verdict, judge
-from course_utils.exercises.watch import watched
+from course_utils.exercises.exercise import Exercise
+from course_utils.exercises.judge import Verdict
 
 # The sign and the word carry the verdict. Colour only repeats it, and text keeps the theme's own.
 HEADINGS = {
@@ -22,14 +20,9 @@ HEADINGS = {
 _opened: Counter[str] = Counter()  # hints that were asked for stay open when the cell is run again
 
 
-def check(name: str, function: Function) -> None:
-    """Test your function for the named exercise, and say what, if anything, is wrong with it."""
-    exercise = find(name)
-    verdict = judge(exercise, function)
+def show(exercise: Exercise, verdict: Verdict) -> None:
     feedback = Feedback(exercise, verdict)
-    show_live(feedback.box, feedback.still, {}, {"exercise": name, "status": verdict.status})
-    if exercise.lab and verdict.status != "not attempted" and callable(function):
-        watched(exercise, exercise.lab, function)()
+    show_live(feedback.box, feedback.still, {}, {"exercise": exercise.name, "status": verdict.status})
 
 
 class Feedback:

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.display.wording import counted, exponent_of, number
-from course_utils.labs.own_data.columns import as_numbers, holds_numbers
-from course_utils.labs.own_data.names import label, listed, require
+from course_utils.locale.numbers import counted, exponent_of, number
 from course_utils.models.checks import Array
 from course_utils.models.features import polynomial_features
 from course_utils.models.scaling import Scaler
+from course_utils.tabular.columns import as_numbers, holds_numbers
+from course_utils.tabular.names import label, listed, require
 
 FEWEST_ROWS = 3  # that earn a category a column of its own
 MOST_CATEGORIES = 30

@@ -1,0 +1,47 @@
+"""A lab in a notebook: one anywidget, which answers the browser's requests for frames."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from course_utils.display.live import show_live
+from course_utils.display.scripts import module, static
+from course_utils.display.stills import still
+from course_utils.locale import listed, say, sentences
+from course_utils.scene.lab import Lab
+from course_utils.scene.protocol import answer, description, encoded
+
+
+class LabWidget(anywidget.AnyWidget):
+    """It holds no setting: each view of it in the browser has its own, and asks for what it needs."""
+
+    _esm = module("widget.js")
+    _css = static("lab.css")
+    opening = traitlets.Unicode().tag(sync=True)  # JSON: the lab's description and its first frame
+
+    def __init__(self, lab: Lab, preset: str | None, frame: dict[str, Any]) -> None:
+        super().__init__(opening=encoded({"lab": description(lab, preset), "frame": frame}))
+        self.lab = lab
+        self.on_msg(self._reply)
+
+    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        self.send({"id": request["id"]}, [answer(self.lab, request["setting"]).encode()])
+
+
+def show(lab: Lab, preset: str | None = None) -> None:
+    frame = lab.frame(preset).to_dict()  # a failure here fails the cell, and so the tests
+    remedy = say("For the live lab, choose Run > Run All Cells in JupyterLab.")
+    text = sentences(say("Lab: {title}.", title=lab.title), remedy)
+    data, metadata = still(frame, text, sentences(say("A still picture."), remedy, settings(lab, preset, frame)))
+    show_live(LabWidget(lab, preset, frame), data, metadata, {"lab": str.__str__(lab.title)})
+
+
+def settings(lab: Lab, preset: str | None, frame: dict[str, Any]) -> str:
+    values = lab.values(preset)
+    shown = {name: control.shown(values[name]) for name, control in lab.controls.items()}
+    shown |= {
+        name: names[lab.controls[name].place(values[name]) % len(names)] for name, names in frame["names"].items()
+    }
+    pairs = [say("{control} = {value}", control=lab.controls[name].label, value=value) for name, value in shown.items()]
+    return say("Settings: {settings}.", settings=listed(pairs)) if pairs else ""

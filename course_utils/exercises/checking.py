@@ -1,0 +1,16 @@
+"""What a lesson calls under an exercise."""
+
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.exercise import Function
+from course_utils.exercises.judge import judge
+from course_utils.exercises.watch import watched
+from course_utils.screen import screen
+
+
+def check(name: str, function: Function) -> None:
+    """Test your function for the named exercise, and say what, if anything, is wrong with it."""
+    exercise = find(name)
+    verdict = judge(exercise, function)
+    screen("feedback").show(exercise, verdict)
+    if exercise.lab and verdict.status != "not attempted" and callable(function):
+        watched(exercise, exercise.lab, function)()

@@ -1,0 +1,70 @@
+"""Every word that the package shows is looked up here, in a gettext catalogue. docs/editing.md has the rules."""
+
+import gettext
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent  # holds messages.pot, and a .po file for each language but English
+
+_catalogue = gettext.NullTranslations()
+
+
+def set_language(code: str) -> None:
+    """Show everything from now on in this language, such as "en"."""
+    global _catalogue
+    files = {path.stem: path for path in FOLDER.glob("*.po")}
+    if code == "en":
+        _catalogue = gettext.NullTranslations()
+    elif code in files:
+        _catalogue = _compiled(files[code])
+    else:
+        known = listed(sorted({"en", *files}))
+        raise ValueError(say("The course has no language {code!r}. It has: {known}.", code=code, known=known))
+
+
+def _compiled(path: Path) -> gettext.GNUTranslations:
+    from babel.messages import mofile, pofile
+
+    binary = io.BytesIO()
+    mofile.write_mo(binary, pofile.read_po(io.BytesIO(path.read_bytes())))
+    return gettext.GNUTranslations(io.BytesIO(binary.getvalue()))
+
+
+def say(message: str, /, **fields: Any) -> str:
+    """A whole sentence or a label, with its named fields filled in as `str.format` does."""
+    text = _catalogue.gettext(message)
+    return text.format(**fields) if fields else text
+
+
+def say_n(singular: str, plural: str, n: int, /, **fields: Any) -> str:
+    """The same, in the form that suits the count, which is the field {n}."""
+    return _catalogue.ngettext(singular, plural, int(n)).format(n=n, **fields)
+
+
+class Phrase(str):
+    """Words that are written before they are shown, as at import: a control's label, a preset's name, a hint.
+
+    It equals its English, so it can be a key. `str` and `format` look it up. Other text may be a user's, and is not.
+    """
+
+    def __str__(self) -> str:
+        return _catalogue.gettext(str.__str__(self))
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return _joined(say("{sentence} {next}"), parts, "sentence")
+
+
+def listed(items: Iterable[Any]) -> str:
+    """a, b, c"""
+    return _joined(say("{item}, {next}"), items, "item")
+
+
+def _joined(pattern: str, parts: Iterable[Any], field: str) -> str:
+    return pattern.format(**{field: "", "next": ""}).join(text for part in parts if (text := str(part)))
