@@ -16,6 +16,7 @@ from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
 from course_utils.cli.frontend import write_frontend
+from course_utils.locale import say
 from course_utils.saving import strip_live_views
 
 LARGEST_UPLOAD = 420_000_000  # bytes; a little over read_table's limit. Tornado drops a larger message in silence
@@ -72,6 +73,9 @@ def serve(notebook: Path, flags: list[str], *, workspaces: Path, slides: bool = 
             server.log_level = logging.ERROR  # a mistyped flag has had its warning; what follows is routine
         token = server.identity_provider.token
         address = server.connection_url + page + (f"?token={quote(token)}" if token else "")
-        greeting = f"If no browser opens, go to {address}\nLeave this window open. Ctrl+C twice stops JupyterLab."
-        server.io_loop.add_callback(print, greeting, flush=True)  # by then it is listening
+        greeting = [
+            say("If no browser opens, go to {address}", address=address),
+            say("Leave this window open. Ctrl+C twice stops JupyterLab."),
+        ]
+        server.io_loop.add_callback(print, *greeting, sep="\n", flush=True)  # by then it is listening
         server.start()
