@@ -16,6 +16,7 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10.3
   - python-calamine>=0.3
