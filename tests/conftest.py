@@ -1,7 +1,22 @@
+import os
+
 import pytest
 
 from course_utils import locale
 from tests.words.pseudo import pseudo_catalogue
+
+
+def pytest_addoption(parser):
+    parser.addoption("--walks", action="store_true", help="also run the long walks through JupyterLab in a browser")
+
+
+def pytest_configure():
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers and kernels: each core already has a worker
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("walks"):
+        items[:] = [item for item in items if not item.get_closest_marker("walk")]
 
 
 @pytest.fixture

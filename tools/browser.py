@@ -60,6 +60,11 @@ class Tab:
         """Run one of JupyterLab's commands to its end."""
         self.page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, args])
 
+    def choose(self, menu: str, item: str) -> None:
+        """From the menu bar, with the mouse."""
+        self.page.locator(".lm-MenuBar").get_by_text(menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
     def open(self, name: str | None = None) -> Self:
         """Load the page afresh, on that notebook alone or else at the printed address, and wait for the kernel."""
         self.page.goto(self.server.address(f"/lab/tree/{name}") + "&reset" if name else self.server.url)
@@ -122,10 +127,10 @@ class Tab:
         self.page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def drag(self, handle: Any, fraction: float) -> None:
-        """Drag a slider's handle (role "slider") to that fraction of its track."""
-        handle.hover()
-        track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
+    def drag(self, slider: Any, fraction: float) -> None:
+        """Drag a lab's slider from its middle to that fraction of its track."""
+        slider.hover()
+        track = slider.bounding_box()
         self.page.mouse.down()
         self.page.mouse.move(track["x"] + fraction * track["width"], track["y"] + track["height"] / 2, steps=8)
         self.page.mouse.up()

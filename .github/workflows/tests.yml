@@ -23,5 +23,5 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: constraints.txt
-      - name: python run.py test, then ruff and mypy
+      - name: python run.py test --walks, then the linters and type checkers
         run: .ci/run

@@ -1,6 +1,6 @@
 """The JavaScript and CSS in static/, in the form that anywidget takes."""
 
-import base64
+import json
 import re
 from functools import cache
 from importlib.resources import files
@@ -15,9 +15,10 @@ def static(name: str) -> str:
 
 @cache
 def module(name: str) -> str:
-    """anywidget loads one text, which has no folder to import from. So each import carries its module with it."""
+    """That ES module and all that it imports, as one text."""
+    return f"{static('loader.js')}\nexport default await load({json.dumps(_sources(name))});"  # not shown
 
-    def carried(found: re.Match[str]) -> str:
-        return f'from "data:text/javascript;base64,{base64.b64encode(module(found[1]).encode()).decode()}"'
 
-    return re.sub(r'from "\./(\w+\.js)"', carried, static(name))
+def _sources(name: str) -> dict[str, str]:
+    imported = re.findall(r'^import .*"\./(.+)";$', static(name), re.MULTILINE)
+    return {file: text for other in imported for file, text in _sources(other).items()} | {name: static(name)}

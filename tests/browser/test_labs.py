@@ -1,12 +1,9 @@
 """Chapter 02 under a learner's hands."""
 
-import base64
-import io
-import json
+import re
 import shutil
 
 import pytest
-from PIL import Image
 
 from course_utils.files import NOTEBOOKS
 from course_utils.labs.descent import learning_rate_lab
@@ -27,85 +24,110 @@ def tab(course, new_tab, request):
 
 
 def first_lab(tab):
-    lab = tab.go_to("learning_rate_lab()").locator(".hml-lab")
-    expect(lab.locator(".hml-picture")).to_be_visible(**SLOW)
-    return lab
+    lab = tab.go_to("learning_rate_lab()").locator(".hml-lab[data-live]")
+    expect(lab).to_be_visible(**SLOW)
+    return tab.notebook.locator(".hml-lab").first
 
 
-def picture_at_rest(tab, lab):
-    tab.wait_for_idle()
-    picture = lab.locator(".hml-picture")
-    expect(picture).to_have_js_property("naturalWidth", 1800, **SLOW)
-    return bytes(picture.evaluate("async image => [...new Uint8Array(await (await fetch(image.src)).arrayBuffer())]"))
+def says(lab, preset=None, **values):
+    expect(lab.get_by_role("status")).to_have_text(learning_rate_lab.frame(preset, **values).sentence, **SLOW)
 
 
-def pixels(png):
-    return Image.open(io.BytesIO(png)).tobytes()
+def active_cell(tab):
+    return tab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex")
 
 
-def test_dragging_past_the_limit_diverges_and_moves_nothing_else(tab):
-    tab.run_all()
+def test_mouse_and_keys_move_the_lab_and_nothing_else_until_the_kernel_restarts(tab):
+    tab.go_to("learning_rate_lab()")
+    tab.command("notebook:run-all-above")
+    tab.command("notebook:run-cell")
     lab = first_lab(tab)
-    handle = lab.get_by_role("slider").first
-    handle.hover()
+    slider = lab.get_by_role("slider").first
+    slider.hover()
     lab.evaluate(
         """lab => {
             window.places = new Set();
             (function watch() {
-                places.add(JSON.stringify([lab, lab.querySelector('img')].map(part => part.getBoundingClientRect())));
+                places.add(JSON.stringify([lab, lab.querySelector('canvas')].map(one => one.getBoundingClientRect())));
                 requestAnimationFrame(watch);
             })();
         }"""
     )
-    tab.drag(handle, 1.05)
-    last = learning_rate_lab.frame(lr=3)
-    assert last.sentence.startswith("Diverged: η = 3 is above the limit")
-    expect(lab.locator(".hml-sentence")).to_have_text(last.sentence, **SLOW)
-    assert pixels(picture_at_rest(tab, lab)) == pixels(last.fine()) != pixels(learning_rate_lab.frame().fine())
-    expect(lab.locator(".hml-picture")).to_have_accessible_name(last.sentence)
+    tab.drag(slider, 1.05)
+    says(lab, lr=3)
     assert tab.page.evaluate("places.size") == 1
+
+    cell = active_cell(tab)
+    slider.click(position={"x": 2, "y": 10})  # on the track, and then the keys
+    for key in "ArrowUp", "ArrowUp", "ArrowDown", "b":
+        tab.page.keyboard.press(key)
+    says(lab, lr=0.011)
+    assert active_cell(tab) == cell
+    lab.get_by_role("button", name="zigzags").click()
+    says(lab, "zigzags")
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.press("Space")
+    says(lab, "diverges")
+
+    tab.restart_kernel()
+    expect(lab.get_by_role("alert")).to_contain_text("not live", **SLOW)
+    assert slider.is_disabled() and lab.get_attribute("data-live") is None
     assert tab.errors == []
 
 
-def test_presets_sliders_and_reset_work_from_the_keyboard(tab):
-    tab.run_all()
-    lab = first_lab(tab)
-    sentence = lab.locator(".hml-sentence")
-    lab.get_by_role("button", name="zigzags").press("Enter")
-    expect(sentence).to_have_text(learning_rate_lab.frame("zigzags").sentence, **SLOW)
-    lab.get_by_role("slider").first.press("ArrowRight")
-    expect(sentence).to_have_text(learning_rate_lab.frame("zigzags", lr=0.9).sentence, **SLOW)
-    lab.get_by_role("button", name="Reset").press("Space")
-    expect(sentence).to_have_text(learning_rate_lab.frame().sentence, **SLOW)
-
-
-def test_a_slider_moved_during_run_all_corrupts_no_figure(tab):
-    def figures():
-        tab.save()
-        cells = json.loads(tab.file.read_text(encoding="utf-8"))["cells"]
-        images = [output.get("data", {}).get("image/png") for cell in cells for output in cell.get("outputs", ())]
-        return [pixels(base64.b64decode(image)) for image in images if image]
-
-    tab.run_all()
-    undisturbed = figures()
-    tab.restart_kernel()
-    tab.go_to("w = np.zeros(2)")  # a cell after the lab, which now holds the run up until the drag has happened
-    gate = tab.file.with_suffix(".go")
-    wait = f"import os, time\nwhile not os.path.exists({gate.name!r}): time.sleep(0.02)\n"
+@pytest.mark.walk
+def test_arrows_on_a_list_stay_in_it_and_shift_enter_gets_out(tab):
     tab.page.evaluate(
-        "text => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.updateSource(0, 0, text)", wait
+        "text => jupyterapp.shell.currentWidget.content.widgets.find(c => c.model.type === 'code')"
+        ".model.sharedModel.setSource(text)",
+        "from course_utils.labs.likelihood import outlier_lab\noutlier_lab()",
     )
-    tab.run_all(wait=False)
+    cell = tab.go_to("outlier_lab()")
+    tab.command("notebook:run-cell")
+    before = active_cell(tab)
+    cell.get_by_role("combobox").click()
+    tab.page.keyboard.press("Enter")
+    tab.page.keyboard.press("ArrowDown")
+    expect(cell.get_by_role("combobox")).to_have_js_property("selectedIndex", 1)
+    assert active_cell(tab) == before
+    tab.page.keyboard.press("Shift+Enter")
+    tab.page.wait_for_function(f"jupyterapp.shell.currentWidget.content.activeCellIndex === {before + 1}")
+
+
+@pytest.mark.walk
+@pytest.mark.parametrize("end", ["import os; os._exit(1)", None], ids=["crash", "shutdown"])
+def test_a_lab_whose_kernel_has_gone_says_what_brings_it_back(tab, end):
+    tab.run_all()
     lab = first_lab(tab)
-    tab.drag(lab.get_by_role("slider").first, 0.5)
-    gate.touch()
+    session = "jupyterapp.shell.currentWidget.sessionContext"
+    if end:
+        tab.page.evaluate(f"code => {{ {session}.session.kernel.requestExecute({{code}}) }}", end)
+        tab.page.get_by_role("dialog").get_by_role("button").last.click()
+    else:
+        tab.page.evaluate(f"{session}.shutdown()")
+    expect(lab.get_by_role("alert")).to_contain_text("choose Run > Run All Cells", **SLOW)
+    tab.choose("Run", "Run All Cells")
+    first_lab(tab).get_by_role("button", name="good").click()
+    says(first_lab(tab), "good")
+
+
+@pytest.mark.walk
+def test_a_lab_waits_for_a_running_cell_and_ends_on_the_newest_setting(tab):
+    tab.run_all()
+    lab, gate = first_lab(tab), tab.file.with_suffix(".go")
+    tab.page.evaluate(
+        "code => { jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code}) }",
+        f"import os, time\nwhile not os.path.exists({gate.name!r}): time.sleep(0.02)",
+    )
     tab.drag(lab.get_by_role("slider").first, 1.05)
-    expect(lab.locator(".hml-sentence")).to_contain_text("Diverged: η = 3", **SLOW)
-    assert pixels(picture_at_rest(tab, lab)) == pixels(learning_rate_lab.frame(lr=3).fine())
-    assert figures() == undisturbed and len(undisturbed) == 4
+    expect(lab.get_by_role("alert")).to_contain_text("Waiting for Python", **SLOW)
+    gate.touch()
+    says(lab, lr=3)
+    expect(lab.get_by_role("alert", include_hidden=True)).to_be_empty()
 
 
-def test_saved_restarted_and_reopened_it_shows_pictures(tab):
+@pytest.mark.walk
+def test_reopened_it_shows_pictures_and_doing_what_they_say_works(tab):
     tab.run_all()
     tab.drag(first_lab(tab).get_by_role("slider").first, 0.8)
     tab.save()
@@ -113,37 +135,13 @@ def test_saved_restarted_and_reopened_it_shows_pictures(tab):
     tab.open(tab.file.name)
     cell = tab.go_to("learning_rate_lab()")
     expect(cell.locator(".jp-RenderedImage img")).to_have_js_property("naturalWidth", 1800, **SLOW)
-    expect(tab.go_to("def my_step")).to_contain_text("Not attempted")
     assert "model not found" not in tab.notebook.text_content()
+    tab.choose(*re.search(r"choose (\w+) > (.+) in JupyterLab", tab.file.read_text(encoding="utf-8")).groups())
+    first_lab(tab).get_by_role("button", name="crawls").click()
+    says(first_lab(tab), "crawls")
 
 
-def test_an_exercise_is_hinted_diagnosed_watched_and_passed(tab):
-    def answer(body):
-        source = f'def my_step(X, y, w, lr):\n    {body}\n\ncheck("descent_step", my_step)'
-        tab.page.evaluate(
-            "text => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(text)", source
-        )
-        tab.command("notebook:run-cell")
-
-    tab.run_all()
-    cell = tab.go_to("def my_step")
-    feedback = cell.locator(".hml-feedback")
-    expect(feedback).to_contain_text("Not attempted", **SLOW)
-    expect(feedback).not_to_contain_text("Hint 1.")
-    feedback.get_by_role("button").click()
-    expect(feedback).to_contain_text("Hint 1.", **SLOW)
-    expect(feedback).not_to_contain_text("Hint 2.")
-
-    answer("return w - rate * X.T @ (X @ w - y)")
-    expect(feedback).to_contain_text("line 2: return w - rate * X.T @ (X @ w - y)", **SLOW)
-    answer("return w + lr * X.T @ (X @ w - y) / len(y)")
-    expect(feedback).to_contain_text("walking uphill", **SLOW)
-    expect(cell.locator(".hml-sentence")).to_contain_text("The paths part", **SLOW)
-    answer("return w - lr * X.T @ (X @ w - y) / len(y)")
-    expect(feedback).to_contain_text("Passed", **SLOW)
-    expect(cell.locator(".hml-sentence")).to_contain_text("paths are the same", **SLOW)
-
-
+@pytest.mark.walk
 def test_running_again_leaks_no_widgets(tab):
     count = "import ipywidgets.widgets.widget as w; print(len(w._instances))"
     tab.run_all()

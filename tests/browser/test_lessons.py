@@ -5,6 +5,7 @@ import pytest
 from course_utils.files import NOTEBOOKS
 
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
+pytestmark = pytest.mark.walk
 each_chapter = pytest.mark.parametrize(
     "name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")), ids=lambda name: f"ch{name[:2]}"
 )
@@ -20,19 +21,13 @@ def stored_pictures(name):
 
 
 @each_chapter
-def test_chapter_opens_on_its_pictures_runs_and_renders_its_maths(course, new_tab, name):
+def test_chapter_opens_on_its_pictures_and_renders_its_maths(course, new_tab, name):
     tab = new_tab(course, viewport={"width": 1280, "height": 40_000}).open(name)  # tall, so that every cell is drawn
     pictures = tab.notebook.locator(".jp-OutputArea img")
     expect(pictures).to_have_count(stored_pictures(name), timeout=60_000)
     assert not any(words in tab.notebook.text_content() for words in TROUBLE)
-
-    tab.run_all()
-    labs = (NOTEBOOKS / name).read_text(encoding="utf-8").count('"lab": "')
-    expect(tab.notebook.locator("img.hml-picture")).to_have_count(labs, timeout=60_000)
     tab.page.wait_for_function("[...document.querySelectorAll('.jp-OutputArea img')].every(image => image.complete)")
     assert drawn(pictures) == stored_pictures(name)
-    assert tab.notebook.locator("[data-mime-type='application/vnd.jupyter.stderr'], .hml-failed").count() == 0
-    assert not any(words in tab.notebook.text_content() for words in TROUBLE)
 
     prose = tab.notebook.locator(".jp-MarkdownOutput")
     expect(prose.filter(has=tab.page.locator("mjx-container")).first).to_be_visible()
@@ -46,12 +41,14 @@ def test_chapter_opens_on_its_pictures_runs_and_renders_its_maths(course, new_ta
 
 
 @each_chapter
-def test_no_slide_overflows(launch, new_tab, name):
+def test_it_runs_as_slides_with_live_labs_and_none_overflows(launch, new_tab, name):
     tab = new_tab(launch("present", name[:2])).open_slides()
     assert "stopped" not in tab.page.inner_text("#hml-status")
+    assert tab.notebook.locator("[data-mime-type='application/vnd.jupyter.stderr'], .hml-failed").count() == 0
+    assert not any(words in tab.notebook.text_content() for words in TROUBLE)
     overflows, labs = {}, 0
     for number in tab.each_slide():
-        for picture in tab.slide.locator(".hml-picture").all():
+        for picture in tab.slide.locator(".hml-lab[data-live] canvas").all():
             expect(picture).to_be_visible()
             labs += 1
         if pixels := tab.overflow():

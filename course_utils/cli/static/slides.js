@@ -1,23 +1,27 @@
 // Run the notebook, start jupyterlab-deck, and turn its pages a slide at a time.
 // Deck 0.2 does not know the slide type "-", stops at every cell of a slide, and binds its keys to an element that
 // JupyterLab 4 no longer focuses.
+/** @typedef {any} Jupyter an object of JupyterLab's, whose types are not installed */
 (async () => {
   const status = document.body.appendChild(document.createElement("div"));
   status.id = "hml-status";
   status.className = "hml-cover";
   status.textContent = "Running the notebook…";
 
+  /** @param {() => Jupyter} find */
   const until = async (find) => {
     while (!find()) await new Promise((resolve) => setTimeout(resolve, 50));
     return find();
   };
-  const app = await until(() => window.jupyterapp);
+  const app = await until(() => Reflect.get(window, "jupyterapp"));
   await app.restored;
   const panel = await until(() => [...app.shell.widgets("main")].find((widget) => widget.content?.activeCell));
+  /** @type {{widgets: Jupyter[], [name: string]: Jupyter}} */
   const notebook = panel.content;
   await panel.context.ready;
   await panel.sessionContext.ready;
 
+  /** @param {Jupyter} cell */
   const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
   const starts = () =>
     notebook.widgets.flatMap((cell, index) => {
@@ -25,6 +29,7 @@
       return ["slide", "subslide", "fragment"].includes(type) || (index === 0 && !type) ? [index] : [];
     });
   const position = () => starts().findLastIndex((index) => index <= notebook.activeCellIndex);
+  /** @param {number} number */
   const show = (number) => {
     const all = starts();
     notebook.deselectAll();
@@ -44,7 +49,9 @@
   panel.model.dirty = false; // or closing the tab asks about unsaved changes
 
   const presenting = () => document.body.dataset.jpDeckMode === "presenting";
+  /** @type {Record<string, number>} */
   const arrows = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+  /** @param {Event} event @param {number} step */
   const turn = (event, step) => {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -53,7 +60,8 @@
   window.addEventListener(
     "keydown",
     (event) => {
-      const { key, target } = event;
+      const { key } = event;
+      const target = /** @type {Element} */ (event.target);
       if (!presenting() || event.ctrlKey || event.metaKey || event.altKey) return;
       if (target.closest(".cm-editor, .jp-Dialog, .lm-CommandPalette, .lm-Menu")) return;
       const control = target.closest("[role=slider], input, select, textarea, [contenteditable=true]");
@@ -72,13 +80,16 @@
   window.addEventListener(
     "click",
     (event) => {
-      if (event.target.closest(".jp-deck-mod-direction-forward")) turn(event, 1);
-      if (event.target.closest(".jp-deck-mod-direction-back")) turn(event, -1);
+      const target = /** @type {Element} */ (event.target);
+      if (target.closest(".jp-deck-mod-direction-forward")) turn(event, 1);
+      if (target.closest(".jp-deck-mod-direction-back")) turn(event, -1);
     },
     true,
   );
 
-  const failed = notebook.widgets.findIndex((cell) => cell.model.toJSON().outputs?.some((output) => output.ename));
+  const failed = notebook.widgets.findIndex((cell) =>
+    cell.model.toJSON().outputs?.some((/** @type {Jupyter} */ output) => output.ename),
+  );
   const warning = ran ? "" : `The run stopped${failed < 0 ? "" : ` at cell ${failed + 1}`}: later labs are not live. `;
   const count = () => (status.textContent = `${warning}${position() + 1} / ${starts().length}`);
   show(0);

@@ -1,24 +1,22 @@
-"""What reaches the pixels."""
+"""What reaches the pixels of a stored picture."""
 
 import base64
 import io
-from concurrent.futures import ThreadPoolExecutor
 
+import matplotlib.style
 import numpy as np
 import pytest
 from PIL import Image
 
-from course_utils.display import fonts
+from course_utils.display import fonts, stills
 from course_utils.labs import Frame, Panel
-from course_utils.locale.numbers import number
 from course_utils.scene.looks import Look
-from course_utils.scene.matrix import confusion_panel
 
 MAGENTA = Look("#FF00FF", fill=1, size=10)
 
 
 def pixels(*panels):
-    return np.asarray(Image.open(io.BytesIO(Frame("A test.", *panels).fine())).convert("RGB"), dtype=int)
+    return np.asarray(stills.image(Frame("A test.", *panels).to_dict()), dtype=int)
 
 
 def box(panel):
@@ -58,19 +56,25 @@ def test_a_pinned_point_keeps_its_place_along_the_edge_however_far_out_it_is():
 
 def test_a_stored_picture_keeps_pale_tints_and_a_white_ground():
     panel = Panel("x", "y", (0, 1), (0, 1), bare=True).band([0, 1], 0, 1, Look("#000000", fill=0.04))
-    stored = Image.open(io.BytesIO(base64.b64decode(Frame("A test.", panel).still()[0]["image/png"]))).convert("RGB")
+    stored = Image.open(io.BytesIO(base64.b64decode(stills.lone_panel(panel)[0]["image/png"]))).convert("RGB")
     assert stored.getpixel((0, 0)) == (255, 255, 255)
     assert stored.getpixel((400, 400)) == pytest.approx([255 * 0.96] * 3, abs=2)
 
 
-def test_a_frame_leaves_nothing_on_the_next_even_across_threads():
-    def picture(k):
-        return Frame("A test.", Panel("x", "y", (0, 9), (0, 9)).points(k, k).line([0, 9], [k, 9])).quick()
+def test_the_learners_own_style_neither_changes_a_still_nor_is_changed():
+    panel = Panel("x", "y", title="A title").points(0, 0, label="one")
+    plain = pixels(panel)
+    with matplotlib.style.context(["dark_background", {"font.size": 30}]):
+        assert (pixels(panel) == plain).all()
+        assert matplotlib.rcParams["font.size"] == 30
 
-    alone = [picture(k) for k in range(8)]
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(picture, [*range(8)] * 5)) == alone * 5
-    assert len(set(alone)) == 8
+
+def test_cells_stand_where_their_rows_and_columns_say():
+    def panel():
+        return Panel("x", "y", (-0.5, 2.5), (1.5, -0.5))
+
+    square = panel().polygon([1.5, 2.5, 2.5, 1.5], [-0.5, -0.5, 0.5, 0.5], MAGENTA)
+    assert box(panel().cells([[0, 0, 1], [0, 0, 0]], MAGENTA)) == pytest.approx(box(square), abs=2)
 
 
 def test_dollar_signs_are_drawn_and_not_read_as_mathematics():
@@ -98,17 +102,3 @@ def test_without_a_chinese_font_it_says_once_how_to_get_one(monkeypatch, capsys,
         Panel(name, "y", (0, 1), (0, 1))._repr_mimebundle_()
     assert capsys.readouterr().out.count("Install Noto Sans CJK") == 1
     assert not recwarn
-
-
-def test_a_confusion_matrix_has_true_classes_in_rows():
-    marks = confusion_panel([0, 0, 0, 1], [1, 1, 0, 1], ["a", "b"]).marks
-    counts = {tuple(mark.xy[0]): mark.extra["text"] for mark in marks if mark.kind == "text"}
-    assert counts == {(0, 0): "1", (1, 0): "2", (0, 1): "0", (1, 1): "1"}
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [(-0.0, "0"), (0.012345, "0.0123"), (-45.64, "−45.6"), (999.9, "1,000"), (1.2e9, "1.2×10⁹"), (1e-7, "10⁻⁷")],
-)
-def test_numbers_read_well(value, text):
-    assert number(value) == text

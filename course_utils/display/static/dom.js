@@ -1,0 +1,32 @@
+/**
+ * An element of the class hml-NAME. A child that is a string stays text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} name @param {(Node | string)[]} children
+ */
+export function make(tag, name, ...children) {
+  const element = document.createElement(tag);
+  element.className = `hml-${name}`;
+  element.append(...children);
+  return element;
+}
+
+/** Changes the page only if the words have changed. @param {Element} element @param {string} words */
+export function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
+/**
+ * Plain keys belong to this control, not to the notebook around it. Esc, Ctrl+S and Shift+Enter still get out.
+ * @template {HTMLElement} Control
+ * @param {Control} control
+ */
+export function keepKeys(control) {
+  control.toggleAttribute("data-lm-suppress-shortcuts", true);
+  control.addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey, shiftKey } = event;
+    const ours = !(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"));
+    control.toggleAttribute("data-lm-suppress-shortcuts", ours);
+    if (ours) event.stopPropagation();
+  });
+  return control;
+}

@@ -1,0 +1,39 @@
+"""The kernel's half of a lab."""
+
+import json
+
+import ipywidgets
+
+from course_utils.display import widget
+from course_utils.display.live import close_all
+from course_utils.labs.descent import learning_rate_lab
+from course_utils.labs.overfitting import shatter_lab
+from tests.words.pseudo import english
+
+
+def test_a_request_is_answered_under_its_own_id(monkeypatch):
+    shown, sent = widget.LabWidget(learning_rate_lab, None, {}), []
+    monkeypatch.setattr(shown, "send", lambda *message: sent.append(message))
+    setting = json.loads(shown.opening)["lab"]["presets"][2]["setting"]
+    shown._handle_custom_msg({"id": 0.25, "setting": setting}, [])
+    ((content, (buffer,)),) = sent
+    assert content == {"id": 0.25} and json.loads(buffer) == learning_rate_lab.frame("zigzags").to_dict()
+
+
+def test_closing_leaves_no_widget_behind():
+    before = set(ipywidgets.widgets.widget._instances)
+    close_all(widget.LabWidget(learning_rate_lab, None, {}))
+    assert set(ipywidgets.widgets.widget._instances) <= before
+
+
+def test_a_stills_caption_names_each_setting_as_the_live_lab_does():
+    frame = shatter_lab.frame().to_dict()
+    assert f"labelling = {frame['names']['labelling'][5]}, degree Q = 1" in widget.settings(shatter_lab, None, frame)
+
+
+def test_every_word_of_a_still_is_looked_up(pseudo_language, monkeypatch):
+    words = []
+    monkeypatch.setattr(widget, "still", lambda frame, *texts: (words.extend(texts), {}))
+    monkeypatch.setattr(widget, "show_live", lambda live, *_: close_all(live))
+    learning_rate_lab()
+    assert len(words) == 2 and english(" ".join(words)) == []

@@ -1,0 +1,87 @@
+"""A lab on an empty page, answered by this Python: the renderer without Jupyter, for tests and for looking.
+
+python tools/lab_page.py descent sheet.png    that module's labs at each preset, in the light and the dark theme
+"""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from course_utils.display.scripts import module, static
+from course_utils.labs.catalogue import lesson_labs
+from course_utils.scene.lab import Lab
+from course_utils.scene.protocol import answer, description, encoded
+from tools.browser import chromium_path
+
+THEMES = {
+    "light": "color: #1a1a1a; background: white",
+    "dark": "color: white; background: #111; color-scheme: dark; --jp-brand-color1: #4aa3e8",
+}
+# The part of anywidget's model that a lab uses. While `held` is a list, requests wait in it for `release`.
+MOUNT = """async ([source, opening]) => {
+    const widget = (await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})))).default();
+    let hear;
+    const reply = async ({id, setting}) => hear({id}, [new TextEncoder().encode(await python(setting)).buffer]);
+    window.held = null;
+    window.release = () => reply(held.shift());
+    const model = {get: () => opening, on: (_, f) => { hear = f }, send: one => held ? held.push(one) : reply(one)};
+    widget.initialize({model});
+    widget.render({model, el: document.body});
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+}"""
+
+
+class LabPage:
+    """`root` is a locator for the lab; `asked` lists the settings that Python has been asked for."""
+
+    def __init__(self, page: Any, lab: Lab, preset: str | None = None, theme: str = "light") -> None:
+        self.page, self.lab, self.root = page, lab, page.locator(".hml-lab")
+        self.asked: list[list[Any]] = []
+        page.expose_function("python", self._answer)
+        head = f'<meta name="viewport" content="width=device-width"><style>{static("lab.css")}</style>'
+        page.set_content(f'<!doctype html>{head}<body style="margin: 0; {THEMES[theme]}">')
+        opening = encoded({"lab": description(lab, preset), "frame": lab.frame(preset).to_dict()})
+        page.evaluate(MOUNT, [module("widget.js"), opening])
+
+    def _answer(self, setting: list[Any]) -> str:
+        self.asked.append(setting)
+        return answer(self.lab, setting)
+
+    def picture(self, part: str = ".hml-canvas") -> Image.Image:
+        return Image.open(io.BytesIO(self.page.locator(part).screenshot())).convert("RGB")
+
+
+def main() -> None:
+    from playwright.sync_api import sync_playwright
+
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("labs")
+    parser.add_argument("sheet", type=Path)
+    parser.add_argument("--width", type=int, default=900)
+    arguments = parser.parse_args()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        for name, lab in lesson_labs().items():
+            if not f"{name}.".startswith(f"{arguments.labs}."):
+                continue
+            tiles = []
+            for preset, theme in ((preset, theme) for preset in (None, *lab.presets) for theme in THEMES):
+                page = browser.new_page(viewport={"width": arguments.width, "height": 1400})
+                tiles.append(LabPage(page, lab, preset, theme).picture(".hml-lab"))
+                page.close()
+            width, height = tiles[0].size
+            sheet = Image.new("RGB", (2 * width, len(tiles) // 2 * height))
+            for k, tile in enumerate(tiles):
+                sheet.paste(tile, (k % 2 * width, k // 2 * height))
+            sheet.save(path := arguments.sheet.with_stem(f"{arguments.sheet.stem}-{name.split('.')[1]}"))
+            print(path)
+
+
+if __name__ == "__main__":
+    main()
