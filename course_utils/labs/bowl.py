@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from course_utils.locale import say
 from course_utils.models.checks import Array
 from course_utils.models.losses import SQUARED
 from course_utils.models.regression import least_squares
@@ -29,7 +30,7 @@ class Bowl:
         """Contours at these heights above the bottom. They are ellipses, and are drawn as such."""
         unit = self.directions @ (_CIRCLE / np.sqrt(self.curvatures)[:, None])
         radii = np.sqrt(2 * np.asarray(heights))[:, None]
-        return panel.line(self.best[0] + radii * unit[0], self.best[1] + radii * unit[1], "contour", "equal cost")
+        return panel.line(self.best[0] + radii * unit[0], self.best[1] + radii * unit[1], "contour", say("equal cost"))
 
     def mark_bottom(self, panel: Panel) -> Panel:
-        return panel.points(self.best[0], self.best[1], "best", "lowest cost")
+        return panel.points(self.best[0], self.best[1], "best", say("lowest cost"))

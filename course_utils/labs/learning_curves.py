@@ -1,12 +1,14 @@
 """Chapter 03: the same experiment on many data sets, and the mean of its two errors."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import Phrase, say, sentences
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.scene.controls import counts, evenly
 from course_utils.scene.looks import look
@@ -24,14 +26,14 @@ IN, OUT = "Eᵢₙ", "Eₒᵤₜ"
 
 
 @lab(
-    "Many data sets, one truth",
-    N=Slider("examples N", counts(2, 200), 10),
-    sigma=Slider("noise σ", evenly(0.1, 1.5, 0.1), 0.5),
+    Phrase("Many data sets, one truth"),
+    N=Slider(Phrase("examples N"), counts(2, 200), 10),
+    sigma=Slider(Phrase("noise σ"), evenly(0.1, 1.5, 0.1), 0.5),
     presets={
-        "five examples": {"N": 5},
-        "a hundred": {"N": 100},
-        "twice the noise": {"sigma": 1},
-        "two examples": {"N": 2},
+        Phrase("five examples"): {"N": 5},
+        Phrase("a hundred"): {"N": 100},
+        Phrase("twice the noise"): {"sigma": 1},
+        Phrase("two examples"): {"N": 2},
     },
 )
 def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
@@ -46,22 +48,29 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
 
     ends = np.array([-1.0, 1.0])
     heights = w0[:LINES_DRAWN, None] + w1[:LINES_DRAWN, None] * ends
-    lines = Panel("x", "y", (-1, 1), (-3, 4), title=f"The lines of {LINES_DRAWN} data sets")
-    lines.line(ends, heights[1:], look("many fits", alpha=0.35), "other fits")
-    lines.points(x[0], y[0], look("data", alpha=0.8), "one data set")
-    lines.line(ends, heights[0], look("here", width=2.6), "its fit")
-    lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), "truth")
+    lines = Panel("x", "y", (-1, 1), (-3, 4), title=say("The lines of {count} data sets", count=LINES_DRAWN))
+    lines.line(ends, heights[1:], look("many fits", alpha=0.35), say("other fits"))
+    lines.points(x[0], y[0], look("data", alpha=0.8), say("one data set"))
+    lines.line(ends, heights[0], look("here", width=2.6), say("its fit"))
+    lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), say("truth"))
 
     across, up = E_in / sigma**2, E_out / sigma**2
-    errors = Panel(f"{IN} ÷ σ²", f"{OUT} ÷ σ²", (-0.05, 2.5), (0.75, 3), title=f"The errors of {LINES} data sets")
+    title = say("The errors of {count} data sets", count=LINES)
+    errors = Panel(f"{IN} ÷ σ²", f"{OUT} ÷ σ²", (-0.05, 2.5), (0.75, 3), title=title)
     errors.hline(1, "guide", "σ²").vline(1, "guide")
-    errors.points(across[1:], up[1:], look("first", size=3.6, alpha=0.4), "other fits", pin=True)
-    errors.points(across[0], up[0], "here", "its fit", pin=True)
-    errors.points(across.mean(), up.mean(), "best", "mean", pin=True)
+    errors.points(across[1:], up[1:], look("first", size=3.6, alpha=0.4), say("other fits"), pin=True)
+    errors.points(across[0], up[0], "here", say("its fit"), pin=True)
+    errors.points(across.mean(), up.mean(), "best", say("mean"), pin=True)
 
-    sentence = (
-        f"The true line has {OUT} = σ² = {number(sigma**2)}. The fitted lines average {IN} = {E_in.mean():.3f} and "
-        f"{OUT} = {number(E_out.mean())}. In {(E_in < E_out).mean():.0%} of the data sets, {IN} is the smaller."
+    smaller = (E_in < E_out).mean()
+    sentence = sentences(
+        say("The true line has Eₒᵤₜ = σ² = {variance}.", variance=number(sigma**2)),
+        say(
+            "The fitted lines average Eᵢₙ = {E_in:.3f} and Eₒᵤₜ = {E_out}.",
+            E_in=E_in.mean(),
+            E_out=number(E_out.mean()),
+        ),
+        say("In {share:.0%} of the data sets, Eᵢₙ is the smaller.", share=1 if smaller == 1 else min(smaller, 0.99)),
     )
     return Frame(sentence, lines, errors, x=x, y=y, w=np.column_stack([w0, w1]), E_in=E_in, E_out=E_out)
 
@@ -75,22 +84,25 @@ def projection_picture() -> Frame:
         panel.polygon([0, 8.4, 10.6, 2.2], [0, 0, 3.4, 3.4], look("data", fill=0.12))
         rise = 0.6 * (tail[1] - fit[1]) / (fit[0] - tail[0])  # the right angle rests on the arrow from `tail`
         panel.line([6.6, 6.6, 7.2], [1.5 + rise, 2.1 + rise, 2.1], look("note", width=1))
-        panel.text(4.3, 0.35, "the plane of all predictions Xw", look("data"), size=16, halo=False)
+        panel.text(4.3, 0.35, say("the plane of all predictions Xw"), look("data"), size=16, halo=False)
         return panel.points(*origin, look("note", size=5)).text(*origin, "0", at="left", size=17, halo=False)
 
-    left = plane("H drops y on to the plane", origin)
+    left = plane(say("H drops y on to the plane"), origin)
     left.arrow(*origin, *labels, look("note", width=2.2)).text(*labels, "y", at="above", size=18)
     left.arrow(*origin, *fit, "fit").text(*fit, "ŷ = Hy", "fit", at="right", size=18, halo=False)
     left.arrow(*fit, *labels, look("E_out", dashes=())).text(7.2, 4.3, "(I − H)y", "E_out", at="right", size=18)
 
-    right = plane("So it splits the noise in two", truth)
-    right.arrow(*origin, *truth, "truth").text(3.9, 2.75, "truth", at="left", size=18, halo=False)
-    right.arrow(*truth, *labels, look("note", width=2.2)).text(5.6, 4.4, "noise ε", at="left", size=18)
+    right = plane(say("So it splits the noise in two"), truth)
+    right.arrow(*origin, *truth, "truth").text(3.9, 2.75, say("truth"), at="left", size=18, halo=False)
+    right.arrow(*truth, *labels, look("note", width=2.2)).text(5.6, 4.4, say("noise ε"), at="left", size=18)
     right.arrow(*truth, *fit, "fit").text(5.3, 1.6, "Hε", "fit", size=18, halo=False)
     right.arrow(*fit, *labels, look("E_out", dashes=())).text(7.2, 4.3, "(I − H)ε", "E_out", at="right", size=18)
     right.text(*labels, "y", at="above", size=18).text(*fit, "ŷ", "fit", at="right", size=18, halo=False)
-    sentence = "The predictions are the point of the plane straight below y. Only the part of the noise that lies along"
-    return Frame(f"{sentence} the plane moves them away from the truth.", left, right)
+    sentence = say(
+        "The predictions are the point of the plane straight below y. "
+        "Only the part of the noise that lies along the plane moves them away from the truth."
+    )
+    return Frame(sentence, left, right)
 
 
 def data_sets(seed: int) -> tuple[Array, Array]:
@@ -101,11 +113,20 @@ def data_sets(seed: int) -> tuple[Array, Array]:
     return X, noise.normal(size=(TRIALS, SIZES[-1], 1))
 
 
-def nested_fits(X: Array, y: Array) -> Array:
-    """Least squares for a stack of problems. Column d of each result holds the weights of the first d + 1 columns."""
-    D = X.shape[-1]
-    R = np.asarray(np.linalg.qr(np.concatenate([X, y], axis=-1), mode="r"))[:, :D]  # X = QR; the last column is Qᵀy
-    return np.cumsum(np.linalg.inv(R[..., :D]) * R[:, None, :, D], axis=-1)  # R⁻¹ is triangular, so its corners nest
+def nested_fits(gram: Array, D: int) -> tuple[Array, Array]:
+    """The squared lengths of the residuals and of the weights, for the fits on the first 1, 2, …, D columns of X.
+
+    `gram` is [X y]ᵀ[X y], with the trials on its last axis. Gauss-Jordan elimination solves the normal equation. After
+    j columns, the last row holds the weights of the fit on those, and its corner the sum of squared residuals.
+    """
+    table, residuals, weights = gram.copy(), np.empty((D, TRIALS)), np.empty((D, TRIALS))
+    for j in range(D):
+        for k in range(j + 1, len(table)):
+            multiple = table[k, j] / table[j, j]
+            table[k] -= multiple * table[j]
+            table[k, j] = multiple
+        residuals[j], weights[j] = table[-1, -1], (table[-1, : j + 1] ** 2).sum(axis=0)
+    return residuals, weights
 
 
 @lru_cache(maxsize=8)
@@ -115,18 +136,14 @@ def experiments(seed: int) -> dict[int, dict[str, Array]]:
     The true weights are zero: any others would be added to each fit and leave its misses as they are. Another σ
     multiplies every miss by σ. Each E_out is that fit's exact mean over all new examples.
     """
-    inputs, noise = data_sets(seed)
-    found = {}
-    for N in SIZES:
-        X, y = inputs[:, :N, :N], noise[:, :N]  # no more weights than examples
-        w = nested_fits(X, y)
-        predictions = X @ w
-        misses = predictions - y
-        found[N] = {
-            "in": np.einsum("tnd,tnd->td", misses, misses) / N,
-            "same": 1 + np.einsum("tnd,tnd->td", predictions, predictions) / N,
-            "fresh": 1 + np.einsum("tjd,tjd->td", w, w),
-        }
+    rows = np.concatenate(data_sets(seed), axis=-1)
+    found, gram = {}, np.zeros((rows.shape[-1], rows.shape[-1], TRIALS))
+    for before, N in pairwise([0, *SIZES]):
+        added = rows[:, before:N]
+        gram += np.moveaxis(added.mT.copy() @ added, 0, -1)
+        residuals, weights = nested_fits(gram, min(N, MOST_FEATURES + 1))  # no more weights than examples
+        residuals[N - 1 :] = 0  # N weights fit N examples exactly; the rest is rounding
+        found[N] = {"in": residuals.T / N, "same": 1 + (gram[-1, -1] - residuals).T / N, "fresh": 1 + weights.T}
     return found
 
 
@@ -144,46 +161,68 @@ def theory(kind: str, d: int, N: float | Array, sigma: float) -> float | Array:
 
 
 def curves_panel(sigma: float, label: str = "") -> Panel:
-    panel = Panel("examples N", "mean squared error", (0, 82), (0, TOP), title="The learning curves", width=2)
+    panel = Panel(
+        say("examples N"), say("mean squared error"), (0, 82), (0, TOP), title=say("The learning curves"), width=2
+    )
     return panel.hline(sigma**2, "guide", label)
 
 
 @lab(
-    "Learning curves",
-    d=Slider("features d", range(1, MOST_FEATURES + 1), 5),
-    N=Slider("examples N", [N for N in SIZES if N > MOST_FEATURES], 20),
-    sigma=Slider("noise σ", evenly(0.2, 0.6, 0.05), 0.5),
-    inputs=Choice("test on", {"the same inputs": "same", "fresh inputs": "fresh"}),
+    Phrase("Learning curves"),
+    d=Slider(Phrase("features d"), range(1, MOST_FEATURES + 1), 5),
+    N=Slider(Phrase("examples N"), [N for N in SIZES if N > MOST_FEATURES], 20),
+    sigma=Slider(Phrase("noise σ"), evenly(0.2, 0.6, 0.05), 0.5),
+    inputs=Choice(Phrase("test on"), {Phrase("the same inputs"): "same", Phrase("fresh inputs"): "fresh"}),
     presets={
-        "one feature": {"d": 1},
-        "half the noise": {"sigma": 0.25},
-        "fresh inputs": {"inputs": "fresh"},
-        "a perfect fit": {"d": 10, "N": 11},
+        Phrase("one feature"): {"d": 1},
+        Phrase("half the noise"): {"sigma": 0.25},
+        Phrase("fresh inputs"): {"inputs": "fresh"},
+        Phrase("a perfect fit"): {"d": 10, "N": 11},
     },
 )
 def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> Frame:
     E_in, E_out = (sigma**2 * experiments(seed)[N][kind][:, d] for kind in ("in", inputs))
     steady = inputs == "same" or d + SPARE <= N
 
-    curves = curves_panel(sigma).vline(N, look("contour", width=1.4))
-    spread = Panel("", "", (-0.6, 1.6), (0, TOP), title="Single data sets at this N", xticks={0: IN, 1: OUT})
+    curves = curves_panel(sigma).vline(N, look("contour", width=1.4)).handle(lambda N: (N, sigma**2))
+    spread = Panel("", "", (-0.6, 1.6), (0, TOP), title=say("Single data sets at this N"), xticks={0: IN, 1: OUT})
     spread.hline(sigma**2, "guide", "σ²")
     jitter = np.linspace(-0.3, 0.3, TRIALS_DRAWN)
     for place, (kind, errors, style, name) in enumerate([("in", E_in, "E_in", IN), (inputs, E_out, "E_out", OUT)]):
         sizes = np.geomspace(d + (2.2 if kind == "fresh" else 1), 82, 120)
-        curves.line(sizes, theory(kind, d, sizes, sigma), look(style, width=1.8), f"{name}: theory")
-        curves.points(*simulated(kind, d, sigma, seed), look(style, size=6), f"{name}: simulated")
-        spread.points(place + jitter, errors[:TRIALS_DRAWN], look(style, size=3, alpha=0.45), pin=True)
+        curves.line(sizes, theory(kind, d, sizes, sigma), look(style, width=1.8), say("{error}: theory", error=name))
+        curves.points(*simulated(kind, d, sigma, seed), look(style, size=6), say("{error}: simulated", error=name))
+        drawn = errors[:TRIALS_DRAWN]
+        spread.points(place + jitter, drawn, look(style, size=3, alpha=0.45), pin=True, actual=(place, drawn))
         ends = np.array([-0.42, 0.42] if kind == "in" or steady else [])
-        spread.line(place + ends, errors.mean() + 0 * ends, "boundary", "mean")
+        spread.line(place + ends, errors.mean() + 0 * ends, "boundary", say("mean"))
 
-    sentence = f"With {counted(d + 1, 'weight')} and {N} examples, {TRIALS:,} fits average {IN} = {E_in.mean():.3f} "
-    sentence += f"(theory {theory('in', d, N, sigma):.3f})"
+    fields = {"weights": d + 1, "N": N, "fits": TRIALS, "E_in": E_in.mean(), "in_theory": theory("in", d, N, sigma)}
     if steady:
-        sentence += f" and {OUT} = {E_out.mean():.3f} (theory {theory(inputs, d, N, sigma):.3f}). "
-        sentence += f"The gap is {E_out.mean() - E_in.mean():.3f}, and σ² is {number(sigma**2)}."
+        averages = say(
+            "With {weights} weights and {N} examples, {fits:,} fits average Eᵢₙ = {E_in:.3f} (theory {in_theory:.3f}) "
+            "and Eₒᵤₜ = {E_out:.3f} (theory {out_theory:.3f}).",
+            E_out=E_out.mean(),
+            out_theory=theory(inputs, d, N, sigma),
+            **fields,
+        )
+        gap = say(
+            "The gap is {gap:.3f}, and σ² is {variance}.", gap=E_out.mean() - E_in.mean(), variance=number(sigma**2)
+        )
+        sentence = sentences(averages, gap)
     else:
-        expected = f"{theory(inputs, d, N, sigma):.2f}" if d + 2 < N else "infinite"
-        sentence += f". {OUT} is too wild to average: half of the fits are above {number(float(np.median(E_out)), 2)}, "
-        sentence += f"and the worst is {number(E_out.max(), 2)}. In theory its mean is {expected}."
+        average = say(
+            "With {weights} weights and {N} examples, {fits:,} fits average Eᵢₙ = {E_in:.3f} (theory {in_theory:.3f}).",
+            **fields,
+        )
+        wild = say(
+            "Eₒᵤₜ is too wild to average: half of the fits are above {median}, and the worst is {worst}.",
+            median=number(float(np.median(E_out)), 2),
+            worst=number(E_out.max(), 2),
+        )
+        if d + 2 < N:
+            mean = say("In theory its mean is {mean:.2f}.", mean=theory(inputs, d, N, sigma))
+        else:
+            mean = say("In theory its mean is infinite.")
+        sentence = sentences(average, wild, mean)
     return Frame(sentence, curves, spread, E_in=E_in, E_out=E_out)

@@ -1,13 +1,16 @@
 """Chapter 04: where Gaussian noise comes from, its likelihood, and what outliers do to it."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted, exponent_of, number
+from course_utils.locale import Phrase, say, say_n, sentences
+from course_utils.locale.numbers import exponent_of, number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.regression import least_squares
@@ -17,6 +20,7 @@ from course_utils.scene.looks import look
 
 SUMS, COUNTS = 10_000, counts(1, 100)
 QUARTILE = 0.6745  # half of a standard bell lies within this distance of 0
+TAIL = 0.02275  # and this share of it lies above 2
 
 TRUE_SLOPE, BELLS = 1.5, 5
 SLOPES = np.linspace(0.5, 2.5, 201)
@@ -32,15 +36,15 @@ def bell(z: Array, sigma: float = 1) -> Array:
 @lru_cache(maxsize=8)
 def sums(shape: str, seed: int) -> dict[int, Array]:
     """Sums of so many effects, rescaled to variance 1. Wild ones have no variance: their quartiles are the bell's."""
-    u = streams(seed, 1)[0].random((COUNTS[-1], SUMS))
-    effects = {
-        "coin flip": lambda: np.where(u < 0.5, -1.0, 1.0),
-        "flat": lambda: np.sqrt(12) * (u - 0.5),
-        "lopsided": lambda: -np.log(1 - u) - 1,  # exponential
-        "wild": lambda: QUARTILE * np.tan(np.pi * (u - 0.5)),  # Cauchy
-    }[shape]()
-    totals = np.cumsum(effects, axis=0, out=effects)
-    return {count: totals[count - 1] / (count if shape == "wild" else np.sqrt(count)) for count in COUNTS}
+    effect: Callable[[Array], Array] = {
+        "coin flip": lambda u: 2.0 * (u >= 0.5) - 1,
+        "flat": lambda u: np.sqrt(12) * (u - 0.5),
+        "lopsided": lambda u: -np.log(1 - u) - 1,  # exponential
+        "wild": lambda u: QUARTILE * np.tan(np.pi * (u - 0.5)),  # Cauchy
+    }[shape]
+    rng = streams(seed, 1)[0]
+    totals = enumerate(accumulate(effect(rng.random(SUMS)) for _ in range(COUNTS[-1])), 1)
+    return {count: total / (count if shape == "wild" else np.sqrt(count)) for count, total in totals if count in COUNTS}
 
 
 def histogram(title: str, xlabel: str, shape: str, count: int, seed: int, style: str, label: str) -> Panel:
@@ -48,30 +52,41 @@ def histogram(title: str, xlabel: str, shape: str, count: int, seed: int, style:
     step, first = (2 / np.sqrt(count), -np.sqrt(count)) if shape == "coin flip" else (0.2, -4.1)
     centres = first + step * np.arange(count + 1 if shape == "coin flip" else 42)
     tally, _ = np.histogram(sums(shape, seed)[count], len(centres), (first - step / 2, centres[-1] + step / 2))
-    panel = Panel(xlabel, "density", (-4, 4), (0, 1), title=title)
+    panel = Panel(xlabel, say("density"), (-4, 4), (0, 1), title=title)
     return panel.bars(centres, tally / SUMS / step, look(style, fill=0.6), label, width=0.18)
 
 
 @lab(
-    "Many small effects",
-    count=Slider("effects added", COUNTS, 2),
-    shape=Choice("shape of each", ["lopsided", "flat", "coin flip", "wild"]),
+    Phrase("Many small effects"),
+    count=Slider(Phrase("effects added"), COUNTS, 2),
+    shape=Choice(Phrase("shape of each"), [Phrase("lopsided"), Phrase("flat"), Phrase("coin flip"), Phrase("wild")]),
     presets={
-        "two flat": {"shape": "flat"},
-        "30 coin flips": {"shape": "coin flip", "count": 30},
-        "100 lopsided": {"count": 100},
-        "100 wild": {"shape": "wild", "count": 100},
+        Phrase("two flat"): {"shape": "flat"},
+        Phrase("30 coin flips"): {"shape": "coin flip", "count": 30},
+        Phrase("100 lopsided"): {"count": 100},
+        Phrase("100 wild"): {"shape": "wild", "count": 100},
     },
 )
 def summed_effects_lab(count: int, shape: str, seed: int) -> Frame:
     totals, grid = sums(shape, seed)[count], np.linspace(-4, 4, 161)
-    one = histogram("One effect", "size of the effect", shape, 1, seed, "data", f"{SUMS:,} effects")
-    many = histogram("Their sum", "sum, rescaled", shape, count, seed, "first", f"{SUMS:,} sums")
-    many.line(grid, bell(grid), look("truth", width=2.2), "Gaussian")
+    one = histogram(
+        say("One effect"), say("size of the effect"), shape, 1, seed, "data", say("{count:,} effects", count=SUMS)
+    )
+    many = histogram(
+        say("Their sum"), say("sum, rescaled"), shape, count, seed, "first", say("{count:,} sums", count=SUMS)
+    )
+    many.line(grid, bell(grid), look("truth", width=2.2), say("Gaussian"))
     below, above = (totals < -2).mean(), (totals > 2).mean()
-    sentence = (
-        f"Adding {counted(count, 'effect')}: {below:.1%} of the sums are below −2 and {above:.1%} are above 2. "
-        f"A Gaussian has 2.3% in each of these tails. The farthest sum is {number(np.abs(totals).max(), 2)} from zero."
+    sentence = sentences(
+        say_n(
+            "Adding {n} effect: {below:.1%} of the sums are below −2 and {above:.1%} are above 2.",
+            "Adding {n} effects: {below:.1%} of the sums are below −2 and {above:.1%} are above 2.",
+            count,
+            below=below,
+            above=above,
+        ),
+        say("A Gaussian has {share:.1%} in each of these tails.", share=TAIL),
+        say("The farthest sum is {distance} from zero.", distance=number(np.abs(totals).max(), 2)),
     )
     return Frame(sentence, one, many, totals=totals, below=below, above=above)
 
@@ -85,25 +100,30 @@ def slope_problem(N: int, seed: int) -> tuple[Array, Array]:
 
 
 def log_likelihood_panel() -> Panel:
-    return Panel("slope w", "ℓ ÷ N", (SLOPES[0], SLOPES[-1]), (-6, 0), title="Log-likelihood")
+    return Panel(say("slope w"), "ℓ ÷ N", (SLOPES[0], SLOPES[-1]), (-6, 0), title=say("Log-likelihood"))
 
 
-def times(log_ratio: float) -> str:
-    """A ratio that may be far beyond the range of a float."""
+def comparison(log_ratio: float) -> str:
+    """The highest likelihood against the learner's. Their ratio may be far beyond the range of a float."""
     power = log_ratio / np.log(10)
-    return number(10**power, 2) if power < 6 else f"about 10{exponent_of(round(power))}"
+    if log_ratio < 0.1:
+        return say("The likelihood there is about the same as yours.")
+    if power < 6:
+        return say("The likelihood there is {ratio} times yours.", ratio=number(10**power, 2))
+    ratio = f"10{exponent_of(round(power))}"
+    return say("The likelihood there is about {ratio} times yours.", ratio=ratio)
 
 
 @lab(
-    "Bells along a line",
-    slope=Slider("slope w", evenly(0.5, 2.5, 0.02), 1.1),
-    sigma=Slider("assumed noise σ", evenly(0.5, 3, 0.1), 1),
-    N=Slider("examples N", counts(BELLS, 200), BELLS),
+    Phrase("Bells along a line"),
+    slope=Slider(Phrase("slope w"), evenly(0.5, 2.5, 0.02), 1.1),
+    sigma=Slider(Phrase("assumed noise σ"), evenly(0.5, 3, 0.1), 1),
+    N=Slider(Phrase("examples N"), counts(BELLS, 200), BELLS),
     presets={
-        "true slope": {"slope": TRUE_SLOPE},
-        "narrow bells": {"sigma": 0.5},
-        "wide bells": {"sigma": 2.5},
-        "more data": {"N": 100},
+        Phrase("true slope"): {"slope": TRUE_SLOPE},
+        Phrase("narrow bells"): {"sigma": 0.5},
+        Phrase("wide bells"): {"sigma": 2.5},
+        Phrase("more data"): {"N": 100},
     },
 )
 def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
@@ -113,27 +133,33 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     log_likelihood = (-np.log(np.sqrt(2 * np.pi) * sigma) - misses**2 / (2 * sigma**2)).sum(axis=1)
     cost = (misses**2).mean(axis=1) / 2
 
-    data = Panel("x", "y", (0, 5.6), (-3, 11), title="The line, and its bells", width=1.7)
+    data = Panel("x", "y", (0, 5.6), (-3, 11), title=say("The line, and its bells"), width=1.7)
     at, offsets, stretch = x[:BELLS, None], sigma * np.linspace(-3.5, 3.5, 61), 1.5
     outline = at + stretch * bell(offsets, sigma), slope * at + offsets
     data.polygon(*outline, look("fit", fill=0.16)).line(*outline, look("fit", width=1))
     data.points(x[BELLS:], y[BELLS:], look("data", size=4, alpha=0.45))
-    data.line([0, 5.6], [0, 5.6 * slope], "fit", "your line")
+    data.line([0, 5.6], [0, 5.6 * slope], "fit", say("your line")).handle(lambda slope: (4.2, 4.2 * slope))
     reach = x[:BELLS] + stretch * bell(misses[-2, :BELLS], sigma)
-    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), "density")
-    data.points(x[:BELLS], y[:BELLS], look("data", size=6, alpha=1), "examples")
+    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density"))
+    data.points(x[:BELLS], y[:BELLS], look("data", size=6, alpha=1), say("examples"))
 
-    peak, bowl = log_likelihood_panel(), Panel("slope w", "J", (SLOPES[0], SLOPES[-1]), (0, 4.5), title="Squared cost")
-    for panel, values in (peak, log_likelihood / N), (bowl, cost):
+    peak, bowl = (
+        log_likelihood_panel(),
+        Panel(say("slope w"), "J", (SLOPES[0], SLOPES[-1]), (0, 4.5), title=say("Squared cost")),
+    )
+    for panel, values, label in (peak, log_likelihood / N, say("highest")), (bowl, cost, say("lowest")):
         panel.vline(best, "guide").line(SLOPES, values[:-2], "boundary")
-        panel.points(best, values[-1], "best", "highest" if panel is peak else "lowest", pin=True)
-        panel.points(slope, values[-2], "here", "yours", pin=True)
+        panel.points(best, values[-1], "best", label, pin=True).points(
+            slope, values[-2], "here", say("yours"), pin=True
+        )
+    peak.handle(lambda slope: (slope, log_likelihood[-2] / N))
+    bowl.handle(lambda slope: (slope, cost[-2]))
 
     behind = log_likelihood[-1] - log_likelihood[-2]
-    ratio = "about the same as" if behind < 0.1 else f"{times(behind)} times"
-    sentence = (
-        f"Your line has ℓ = {number(log_likelihood[-2], 3)} and J = {cost[-2]:.2f}. ℓ is highest, and J lowest, at "
-        f"w = {best:.2f}. The likelihood there is {ratio} yours."
+    sentence = sentences(
+        say("Your line has ℓ = {height} and J = {cost:.2f}.", height=number(log_likelihood[-2]), cost=cost[-2]),
+        say("ℓ is highest, and J lowest, at w = {best:.2f}.", best=best),
+        comparison(behind),
     )
     facts = {"log_likelihood": log_likelihood[-2], "heights": log_likelihood[:-2], "costs": cost[:-2]}
     return Frame(sentence, data, peak, bowl, best=best, behind=behind, **facts)
@@ -158,15 +184,15 @@ def absolute_pulls(X: Array, miss: Array) -> Array:
 
 
 @lab(
-    "Outliers: Gaussian against Laplace",
-    size=Slider("outlier size", range(21), 10),
-    count=Slider("outliers, of 40", range(25), 7),
-    where=Choice("where", ["anywhere", "at the right end"]),
+    Phrase("Outliers: Gaussian against Laplace"),
+    size=Slider(Phrase("outlier size"), range(21), 10),
+    count=Slider(Phrase("outliers, of 40"), range(25), 7),
+    where=Choice(Phrase("where"), [Phrase("anywhere"), Phrase("at the right end")]),
     presets={
-        "none": {"count": 0},
-        "huge": {"size": 20},
-        "a majority": {"count": 24},
-        "all at one end": {"count": 12, "where": "at the right end"},
+        Phrase("none"): {"count": 0},
+        Phrase("huge"): {"size": 20},
+        Phrase("a majority"): {"count": 24},
+        Phrase("all at one end"): {"count": 12, "where": "at the right end"},
     },
 )
 def outlier_lab(size: int, count: int, where: str, seed: int) -> Frame:
@@ -176,21 +202,39 @@ def outlier_lab(size: int, count: int, where: str, seed: int) -> Frame:
     pulls = {"Gaussian": y - X @ fits["Gaussian"], "Laplace": absolute_pulls(X, y - X @ fits["Laplace"])}
 
     good, outlier = np.delete(np.arange(EXAMPLES), rows), look("note", marker="X", size=7)
-    data = Panel("x", "y", (-0.3, 10.3), (-2, 34), title="Two fits to the same examples", width=1.7)
-    data.points(x[good], y[good], "data").points(x[rows], y[rows], outlier, "outliers")
-    data.line(ends, add_intercept(ends) @ TRUE_LINE, "truth", "truth")
+    data = Panel("x", "y", (-0.3, 10.3), (-2, 34), title=say("Two fits to the same examples"), width=1.7)
+    data.points(x[good], y[good], "data").points(x[rows], y[rows], outlier, say("outliers"), pin=True)
+    if count:
+        middle = np.sort(rows)[count // 2]
+        true_label = y[middle] - size
+        data.handle(lambda size: (x[middle], true_label + size))
+    data.line(ends, add_intercept(ends) @ TRUE_LINE, "truth", say("truth"))
     panels = [data]
-    for name, style in ("Gaussian", look("first", width=3)), ("Laplace", look("fourth", width=3.4, dashes=(2.5, 0.8))):
-        data.line(ends, add_intercept(ends) @ fits[name], style, name)
-        panel = Panel("x", "pull on the line", (-0.3, 10.3), (-16, 21), title=name, xticks=[0, 5, 10])
+    for name, label, style in [
+        ("Gaussian", say("Gaussian"), look("first", width=3)),
+        ("Laplace", say("Laplace"), look("fourth", width=3.4, dashes=(2.5, 0.8))),
+    ]:
+        data.line(ends, add_intercept(ends) @ fits[name], style, label)
+        panel = Panel("x", say("pull on the line"), (-0.3, 10.3), (-16, 21), title=label, xticks=[0, 5, 10])
         panel.bars(x[good], pulls[name][good], look(style, fill=0.9), width=0.26)
-        panel.bars(x[rows], pulls[name][rows], look(outlier, fill=0.9), "outliers", width=0.26)
+        panel.bars(x[rows], pulls[name][rows], look(outlier, fill=0.9), say("outliers"), width=0.26)
         panels.append(panel)
 
     off = {name: float(np.sqrt(np.mean((X @ (w - TRUE_LINE)) ** 2))) for name, w in fits.items()}
-    spoilt = f"With {counted(count, 'label')} raised by {size}" if count and size else "With no outliers"
-    sentence = (
-        f"{spoilt}, the Gaussian fit (least squares) is typically {off['Gaussian']:.2f} from the true line, "
-        f"and the Laplace fit (least absolute error) is {off['Laplace']:.2f} from it."
-    )
+    if count and size:
+        sentence = say_n(
+            "With {n} label raised by {size}, the Gaussian fit (least squares) is typically {Gaussian:.2f} from the "
+            "true line, and the Laplace fit (least absolute error) is {Laplace:.2f} from it.",
+            "With {n} labels raised by {size}, the Gaussian fit (least squares) is typically {Gaussian:.2f} from the "
+            "true line, and the Laplace fit (least absolute error) is {Laplace:.2f} from it.",
+            count,
+            size=size,
+            **off,
+        )
+    else:
+        sentence = say(
+            "With no outliers, the Gaussian fit (least squares) is typically {Gaussian:.2f} from the true line, "
+            "and the Laplace fit (least absolute error) is {Laplace:.2f} from it.",
+            **off,
+        )
     return Frame(sentence, *panels, fits=fits, pulls=pulls, off=off)

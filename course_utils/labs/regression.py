@@ -4,10 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from course_utils.datasets import auto_mpg
 from course_utils.datasets.random import streams
+from course_utils.datasets.shipped import records
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.bowl import Bowl
+from course_utils.locale import Phrase, say, sentences
 from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
@@ -22,27 +23,29 @@ SAMPLES, NOISE = 40, 1.0
 @cache
 def cars() -> tuple[Array, Array]:
     """Horsepower and mpg, shuffled once, so that the first N cars are a fair sample."""
-    table = auto_mpg()
+    table = records("auto_mpg")
     order = np.random.default_rng(0).permutation(len(table))
-    return table.horsepower.to_numpy(float)[order], table.mpg.to_numpy(float)[order]
+    return table["horsepower"][order], table["mpg"][order]
 
 
 def cars_with_line(w0: float, w1: float) -> Panel:
     x, y = cars()
-    panel = Panel("horsepower", "fuel economy (mpg)", (30, 240), (0, 50), title="The cars and your line")
-    panel.segments(x, y, x, w0 + w1 * x, look("residual", width=0.7, alpha=0.4), "residuals")
-    return panel.points(x, y, "data", "cars").line([30, 240], w0 + w1 * np.array([30, 240]), "fit", "your line")
+    panel = Panel(say("horsepower"), say("fuel economy (mpg)"), (30, 240), (0, 50), title=say("The cars and your line"))
+    panel.segments(x, y, x, w0 + w1 * x, look("residual", width=0.7, alpha=0.4), say("residuals"))
+    return panel.points(x, y, "data", say("cars")).line(
+        [30, 240], w0 + w1 * np.array([30, 240]), "fit", say("your line")
+    )
 
 
 @lab(
-    "Fit a line by hand",
-    w0=Slider("intercept w₀", evenly(15, 55, 0.25), 32),
-    w1=Slider("slope w₁", evenly(-0.3, 0.05, 0.002), -0.02),
+    Phrase("Fit a line by hand"),
+    w0=Slider(Phrase("intercept w₀"), evenly(15, 55, 0.25), 32),
+    w1=Slider(Phrase("slope w₁"), evenly(-0.3, 0.05, 0.002), -0.02),
     presets={
-        "the average car": {"w0": 23.5, "w1": 0},
-        "along the valley": {"w0": 45, "w1": -0.2},
-        "across the valley": {"w0": 45, "w1": -0.116},
-        "best": {"w0": 40, "w1": -0.158},
+        Phrase("the average car"): {"w0": 23.5, "w1": 0},
+        Phrase("along the valley"): {"w0": 45, "w1": -0.2},
+        Phrase("across the valley"): {"w0": 45, "w1": -0.116},
+        Phrase("best"): {"w0": 40, "w1": -0.158},
     },
 )
 def hand_fit_lab(w0: float, w1: float) -> Frame:
@@ -50,19 +53,29 @@ def hand_fit_lab(w0: float, w1: float) -> Frame:
     X = add_intercept(x)
     bowl, cost = Bowl(X, y), SQUARED.cost(X, y, [w0, w1])
     weights = Panel(
-        "intercept w₀ (mpg)", "slope w₁ (mpg per hp)", (15, 55), (-0.3, 0.05), title="The cost J of every line"
+        say("intercept w₀ (mpg)"),
+        say("slope w₁ (mpg per hp)"),
+        (15, 55),
+        (-0.3, 0.05),
+        title=say("The cost J of every line"),
     )
     bowl.mark_bottom(bowl.draw(weights, np.array([13, 16, 25, 50, 100, 200, 400]) - bowl.lowest))
-    weights.points(w0, w1, "here", "your line")
+    weights.points(w0, w1, "here", say("your line")).handle(lambda w0, w1: (w0, w1))
+    data = cars_with_line(w0, w1).handle(lambda w0: (55, w0 + 55 * w1)).handle(lambda w1: (185, w0 + 185 * w1))
 
-    above = int((X @ [w0, w1] > y).sum())
-    verdict = (
-        f"No line does better than {bowl.lowest:.2f}: you are at the bottom, or very nearly."
-        if cost < 1.005 * bowl.lowest
-        else f"The lowest possible J is {bowl.lowest:.2f}. Your line passes above {above} of the {len(y)} cars."
-    )
-    sentence = f"J = {cost:.2f}, so a typical miss is {np.sqrt(2 * cost):.1f} mpg. {verdict}"
-    return Frame(sentence, cars_with_line(w0, w1), weights, cost=cost)
+    state = say("J = {cost:.2f}, so a typical miss is {miss:.1f} mpg.", cost=cost, miss=np.sqrt(2 * cost))
+    if cost < 1.005 * bowl.lowest:
+        verdict = say(
+            "No line does better than {lowest:.2f}: you are at the bottom, or very nearly.", lowest=bowl.lowest
+        )
+    else:
+        verdict = say(
+            "The lowest possible J is {lowest:.2f}. Your line passes above {above} of the {N} cars.",
+            lowest=bowl.lowest,
+            above=int((X @ [w0, w1] > y).sum()),
+            N=len(y),
+        )
+    return Frame(sentences(state, verdict), data, weights, cost=cost)
 
 
 def twins(normal: Array, correlation: float) -> Array:
@@ -72,16 +85,18 @@ def twins(normal: Array, correlation: float) -> Array:
 
 
 @lab(
-    "Two features that say the same thing",
+    Phrase("Two features that say the same thing"),
     correlation=Slider(
-        "correlation", [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9999, 0.99999, 1], 0.99
+        Phrase("correlation"),
+        [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9999, 0.99999, 1],
+        0.99,
     ),
-    N=Slider("examples N", counts(10, 500), 30),
+    N=Slider(Phrase("examples N"), counts(10, 500), 30),
     presets={
-        "unrelated": {"correlation": 0},
-        "near twins": {"correlation": 0.999},
-        "near twins, more data": {"correlation": 0.999, "N": 500},
-        "exact twins": {"correlation": 1},
+        Phrase("unrelated"): {"correlation": 0},
+        Phrase("near twins"): {"correlation": 0.999},
+        Phrase("near twins, more data"): {"correlation": 0.999, "N": 500},
+        Phrase("exact twins"): {"correlation": 1},
     },
 )
 def twin_features_lab(correlation: float, N: int, seed: int) -> Frame:
@@ -97,23 +112,31 @@ def twin_features_lab(correlation: float, N: int, seed: int) -> Frame:
     y_new = X_new @ truth + NOISE * new[:, 2]
     miss, noise = (np.sqrt(np.mean((X_new @ v - y_new) ** 2)) for v in (w, truth))
 
-    weights = Panel("weight w₁", "weight w₂", (-7, 13), (-9, 11), title=f"Weights from {SAMPLES} samples")
+    title = say("Weights from {count} samples", count=SAMPLES)
+    weights = Panel(say("weight w₁"), say("weight w₂"), (-7, 13), (-9, 11), title=title)
     weights.line([-10, 14], [14, -10], "guide", "w₁ + w₂ = 4")
-    weights.points(others[:, 1], others[:, 2], "data", "other samples", pin=True)
-    weights.points(truth[1], truth[2], "best", "truth").points(w[1], w[2], "here", "this sample", pin=True)
-    predictions = Panel("true y", "predicted y", (-12, 12), (-12, 12), title="This sample's predictions")
-    predictions.points(y_new, X_new @ w, "held out", "new examples").line([-12, 12], [-12, 12], "truth", "perfect")
+    weights.points(others[:, 1], others[:, 2], "data", say("other samples"), pin=True)
+    weights.points(truth[1], truth[2], "best", say("truth")).points(w[1], w[2], "here", say("this sample"), pin=True)
+    predictions = Panel(say("true y"), say("predicted y"), (-12, 12), (-12, 12), title=say("This sample's predictions"))
+    predictions.points(y_new, X_new @ w, "held out", say("new examples")).line(
+        [-12, 12], [-12, 12], "truth", say("perfect")
+    )
 
     condition = np.linalg.cond(Xs[0]) ** 2
     state = (
-        "XᵀX is singular, so the pseudo-inverse picks the shortest weights"
+        say("XᵀX is singular, so the pseudo-inverse picks the shortest weights.")
         if correlation == 1
-        else f"The condition number of XᵀX is {number(condition, 2)}"
+        else say("The condition number of XᵀX is {condition}.", condition=number(condition, 2))
     )
     w1, w2 = w[1:].round(2)  # so that the sum shown is the sum of the numbers shown
     first, second, total = (number(round(value, 2), 7) for value in (w1, w2, w1 + w2))
-    sentence = (
-        f"{state}. This sample gives w₁ = {first} and w₂ = {second}, which sum to {total}. "
-        f"Its predictions typically miss by {miss:.2f}, and those of the true weights by {noise:.2f}."
+    sentence = sentences(
+        state,
+        say("This sample gives w₁ = {w1} and w₂ = {w2}, which sum to {total}.", w1=first, w2=second, total=total),
+        say(
+            "Its predictions typically miss by {miss:.2f}, and those of the true weights by {noise:.2f}.",
+            miss=miss,
+            noise=noise,
+        ),
     )
     return Frame(sentence, weights, predictions, w=w, miss=miss, condition=condition, spread=others[:, 1].std())

@@ -4,6 +4,7 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale import Phrase, say, sentences
 from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.scene.controls import counts
@@ -18,12 +19,12 @@ def learning_diagram() -> Frame:
     """Training set → learning algorithm → hypothesis."""
     panel = Panel(xlim=(0, 18), ylim=(0, 7.4), bare=True, width=2)
     boxes = [
-        (2.7, 5.6, "training set", "392 cars, with their mpg", "data"),
-        (9, 5.6, "learning algorithm", "chooses among hypotheses", "second"),
-        (15.3, 5.6, "hypothesis set", "all straight lines", "data"),
-        (2.7, 1.6, "new input x", "150 horsepower", "data"),
-        (9, 1.6, "hypothesis h", "one straight line", "fit"),
-        (15.3, 1.6, "prediction h(x)", "about 16 mpg", "data"),
+        (2.7, 5.6, say("training set"), say("392 cars, with their mpg"), "data"),
+        (9, 5.6, say("learning algorithm"), say("chooses among hypotheses"), "second"),
+        (15.3, 5.6, say("hypothesis set"), say("all straight lines"), "data"),
+        (2.7, 1.6, say("new input x"), say("150 horsepower"), "data"),
+        (9, 1.6, say("hypothesis h"), say("one straight line"), "fit"),
+        (15.3, 1.6, say("prediction h(x)"), say("about 16 mpg"), "data"),
     ]
     for x, y, name, example, style in boxes:
         panel.polygon(x + 2.35 * np.array([-1, 1, 1, -1]), y + np.array([-1, -1, 1, 1]), look(style, fill=0.16))
@@ -36,7 +37,9 @@ def learning_diagram() -> Frame:
         (11.5, 1.6, 12.8, 1.6),
     ]:
         panel.arrow(*arrow, look("note", width=2.2))
-    return Frame("The learning algorithm uses the training set to choose one hypothesis, which then predicts.", panel)
+    return Frame(
+        say("The learning algorithm uses the training set to choose one hypothesis, which then predicts."), panel
+    )
 
 
 def temperature(hour: Array) -> Array:
@@ -50,10 +53,14 @@ def bin_centre(degrees: Array, K: int | Array) -> Array:
 
 
 @lab(
-    "Cutting a number into classes",
-    K=Slider("classes K", BIN_COUNTS, 4),
-    N=Slider("examples N", counts(5, 500), 50),
-    presets={"cold or warm": {"K": 2}, "almost the curve": {"K": 40, "N": 500}, "too few examples": {"K": 40, "N": 10}},
+    Phrase("Cutting a number into classes"),
+    K=Slider(Phrase("classes K"), BIN_COUNTS, 4),
+    N=Slider(Phrase("examples N"), counts(5, 500), 50),
+    presets={
+        Phrase("cold or warm"): {"K": 2},
+        Phrase("almost the curve"): {"K": 40, "N": 500},
+        Phrase("too few examples"): {"K": 40, "N": 10},
+    },
 )
 def bins_lab(K: int, N: int, seed: int) -> Frame:
     hours = np.sort(streams(seed, 1)[0].uniform(0, 24, N))
@@ -64,28 +71,42 @@ def bins_lab(K: int, N: int, seed: int) -> Frame:
     now = BIN_COUNTS.index(K)
 
     day = Panel(
-        "hour of the day",
-        "temperature (°C)",
+        say("hour of the day"),
+        say("temperature (°C)"),
         (0, 24),
         (COLDEST, WARMEST),
         xticks=range(0, 25, 6),
         yticks={t: str(t) for t in range(8, 29, 5)},
     )
     edges = np.linspace(COLDEST, WARMEST, K + 1)[1:-1]
-    day.segments(0, edges, 24, edges, look("contour", width=0.7), "bin edges")
-    day.line(HOURS, truth, look("truth", width=1.2), "true curve").points([], [], look("data", size=6), "examples")
-    day.points(hours, temperature(hours), look("data", size=6 if N <= 100 else 3))  # a crowd would hide the steps
-    day.line(HOURS, steps[now], look("fit", width=2), "classifier")
-    by_K = Panel(
-        "classes K", "typical error (°C)", (1.8, 66), (0.05, 12), xlog=True, ylog=True, yticks=[0.1, 0.3, 1, 3, 10]
+    day.segments(0, edges, 24, edges, look("contour", width=0.7), say("bin edges"))
+    day.line(HOURS, truth, look("truth", width=1.2), say("true curve")).points(
+        [], [], look("data", size=6), say("examples")
     )
-    by_K.line(BIN_COUNTS, errors, "E_out", "error at each K").points(K, errors[now], "here", "your K")
+    day.points(hours, temperature(hours), look("data", size=6 if N <= 100 else 3))  # a crowd would hide the steps
+    day.line(HOURS, steps[now], look("fit", width=2), say("classifier"))
+    by_K = Panel(
+        say("classes K"),
+        say("typical error (°C)"),
+        (1.8, 66),
+        (0.05, 12),
+        xlog=True,
+        ylog=True,
+        yticks=[0.1, 0.3, 1, 3, 10],
+    )
+    by_K.line(BIN_COUNTS, errors, "E_out", say("error at each K")).points(K, errors[now], "here", say("your K"))
+    by_K.handle(lambda K: (K, errors[now]))
 
     from_gaps = np.sqrt(np.mean((temperature(nearest) - truth) ** 2))
     from_bins = np.sqrt(np.mean((bin_centre(truth, K) - truth) ** 2))
-    cause = "the width of the bins" if from_bins > from_gaps else "the gaps between the examples"
-    sentence = (
-        f"With {K} classes, each {number((WARMEST - COLDEST) / K, 2)} °C wide, the steps typically miss the curve by "
-        f"{number(errors[now], 2)} °C. The larger cause is {cause}."
+    miss = say(
+        "With {K} classes, each {width} °C wide, the steps typically miss the curve by {error} °C.",
+        K=K,
+        width=number((WARMEST - COLDEST) / K, 2),
+        error=number(errors[now], 2),
     )
-    return Frame(sentence, day, by_K, error=errors[now])
+    if from_bins > from_gaps:
+        cause = say("The larger cause is the width of the bins.")
+    else:
+        cause = say("The larger cause is the gaps between the examples.")
+    return Frame(sentences(miss, cause), day, by_K, error=errors[now])

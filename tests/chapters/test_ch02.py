@@ -65,6 +65,18 @@ def test_no_rate_converges_in_the_valley_and_the_sentence_agrees_with_the_solver
         assert frame.sentence.startswith("Diverged") == (frame.facts["fit"].status == "diverged")
 
 
+def test_a_start_on_the_valleys_floor_only_delays_divergence():
+    early, late = (learning_rate_lab.frame("diverges", start0=50, start1=-25, steps=steps) for steps in (12, 50))
+    assert early.sentence.startswith("Unstable") and early.facts["excess"][-1] < early.facts["excess"][0]
+    assert late.sentence.startswith("Diverged") and not -14 < late.facts["fit"].w[0] < 62
+    before, last = np.diff(late.facts["fit"].path[-3:], axis=0)
+    assert (last / before).round(1).tolist() == [-1.2, -1.2]
+
+
+def test_the_start_may_be_left_out():
+    assert learning_rate_lab.draw(0.1, 30, 392, True).sentence == learning_rate_lab.frame().sentence
+
+
 def test_much_data_slows_all_but_sgd():
     few, many = race_lab.frame().facts, race_lab.frame("much data").facts
     assert many["fits"]["batch"].steps == 2 and many["ends"]["batch"] > 10 * few["ends"]["batch"]
