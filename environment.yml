@@ -7,8 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - babel>=2.14
-  - charset-normalizer>=3.4
-  - contourpy>=1.2
+  - contourpy>=1.2.1
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.4
@@ -17,7 +16,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=10.3
   - python-calamine>=0.3
   - scikit-learn>=1.5
@@ -26,4 +25,4 @@ dependencies:
   - traitlets>=5.14
   - pip
   - pip:
-      - .  # the course itself, and with it the slide extension
+      - .  # the course itself, and with it chardet and the slide extension
