@@ -52,6 +52,7 @@ WITH_NAMES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*stands above the table")
 @pytest.mark.parametrize("kind", WITH_NAMES)
 def test_reads_like_the_clean_file(kind):
     table = read(WITH_NAMES[kind])
@@ -77,15 +78,24 @@ def test_a_file_without_names_keeps_its_first_row(text):
     assert table.to_numpy().tolist() == VALUES
 
 
+@pytest.mark.parametrize("copies", [1, 300])
 @pytest.mark.parametrize(
     "names, encoding",
     [
-        *(("面积,楼层,租金", encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16", "gbk"]),
+        *(("面积,楼层,租金", encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gbk"]),
+        ("上不,上上,不不", "utf-16"),  # their bytes include those of line ends
+        *(("area m²,floor,rent €", encoding) for encoding in ["utf-8", "cp1252"]),
         ("Größe,Etage,Miete", "cp1252"),
+        ("área,planta,año", "cp1252"),
+        ("面積,房間數,價格", "big5"),
+        ("サイズ,階,家賃", "cp932"),
+        ("면적,층,가격", "cp949"),
+        ("площадь,этаж,цена", "cp1251"),
+        ("powierzchnia,piętro,cena zł", "cp1250"),
     ],
 )
-def test_encodings(names, encoding):
-    assert list(read(f"{names}\n{BODY}", encoding).columns) == names.split(",")
+def test_encodings(names, encoding, copies):
+    assert list(read(f"{names}\n{BODY * copies}", encoding).columns) == names.split(",")
 
 
 def test_a_named_encoding():
@@ -136,6 +146,13 @@ def test_other_tables(text, expected):
         ["$5 to $10", "<b>", "7"],
         ["1 kg", "500 g", "2 kg"],
         ["1班", "2班", "3班"],
+        ["01.2024", "02.2024", "10.2024"],
+        ["10.2024", "11.2024", "12.2024"],
+        ["9.2023", "10.2023", "1.2024"],
+        ["2024.09", "2024.10", "2024.11"],
+        ["RM101", "RM102", "RM205"],
+        ["R1", "R2", "R3"],
+        ["TOP 10", "TOP 20", "TOP 50"],
     ],
 )
 def test_text_stays_text(cells):
@@ -154,10 +171,25 @@ def test_missing_text_is_nan_and_a_nearly_empty_last_row_is_kept():
     assert table["sex"].isna().tolist() == [False, True, True]
 
 
-@pytest.mark.parametrize("footer", ["Total,4,4375.5\n", "\nFrom the town hall\n", "合计,,4375.5\nSource: a survey,,\n"])
-def test_totals_and_notes_are_left_out_aloud(footer):
-    with pytest.warns(UserWarning, match="of the file .* was left out"):
-        assert read(CLEAN + footer).to_numpy().tolist() == VALUES
+@pytest.mark.parametrize(
+    "cells, values",
+    [
+        *(([form.format("1,200.5"), form.format("35")], [1200.5, 35]) for form in ["NT${}", "US$ {}", "{} USD", "₱{}"]),
+        *(([form.format("1,200.5"), form.format("35")], [1200.5, 35]) for form in ["RM{}", "Rs. {}", "{}円", "CHF{}"]),
+        *(([form.format("1.200,5"), form.format("35")], [1200.5, 35]) for form in ["R$ {}", "{} kr.", "{} zł", "{} ₽"]),
+        (["CHF 1'250.50", "CHF 1’300.–", "CHF 80.-"], [1250.5, 1300, 80]),
+        (["1.200,-", "35,50"], [1200, 35.5]),
+        ([" $ 1,200.00 ", " $ -   ", "$-", " $  (35.00)", "-$2"], [1200, 0, 0, -35, -2]),
+        (["12,50 €", "-   €"], [12.5, 0]),
+        (["$294,200", "$1,200"], [294200, 1200]),
+        (["¥1,200", "¥900"], [1200, 900]),
+        (["294.200 €", "1.200 €"], [294200, 1200]),
+        (["Rp 15.000", "Rp 900"], [15000, 900]),
+        (["1.2024", "1.2011", "1.1987"], [1.2024, 1.2011, 1.1987]),
+    ],
+)
+def test_money(cells, values):
+    assert read("x;price\n" + "".join(f"7;{cell}\n" for cell in cells))["price"].tolist() == values
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)

@@ -5,25 +5,28 @@ import io
 import re
 from collections import Counter
 
+import chardet
 import pandas as pd
-from charset_normalizer import from_bytes
 
 from course_utils.datasets.reading import limits
-from course_utils.datasets.reading.spelling import is_missing, is_number
+from course_utils.datasets.reading.grid import Grid
+from course_utils.datasets.reading.spelling import is_number, is_word
+from course_utils.locale import say
 
 WHITESPACE = " "
 _SEPARATORS = "\t;|,，；"  # on a tie the earlier one wins: commas also occur inside numbers
 _RULE = re.compile(r"```\w*|(?=.*(---|===))[-=+|: ]+")  # round a table pasted from Markdown or a terminal
 
 
-def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[pd.DataFrame, pd.Series, str]:
-    """The cells, and how many each row has, both indexed by row from 1; and the separator."""
+def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> Grid:
     text = _decode(data, encoding).replace("\ufeff", "").replace("\r\r\n", "\n")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if "\0" in text:
-        raise ValueError('The file holds binary data, not text. If it is text, name its encoding: encoding="utf-16le".')
+        raise ValueError(
+            say('The file holds binary data, not text. If it is text, name its encoding: encoding="utf-16le".')
+        )
     if not text.strip():
-        raise ValueError("The file is empty.")
+        raise ValueError(say("The file is empty."))
     if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel obeys this line and does not count it as a row
         sep, text = sep or hint[1], text[hint.end() :]
     sample = _sample(text)
@@ -38,7 +41,8 @@ def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[
         lines = [" ".join(line.split()) for line in lines]
     lines = _without_comments(lines, sep, width)
     delimiter = sep if sep.isascii() else "\x1f"  # pandas' fast parser takes one byte
-    lines = [line.replace(sep, delimiter) for line in lines]
+    if delimiter != sep:
+        lines = [line.replace(sep, delimiter) for line in lines]
     lengths = _count_cells(lines, delimiter)
     grid = pd.read_csv(
         io.BytesIO("\n".join([*lines, ""]).encode("utf-8")),
@@ -55,22 +59,27 @@ def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> tuple[
         grid[column] = pd.Series([cell.strip() for cell in grid[column].to_numpy()], grid.index, dtype=object)
     if delimiter != sep:
         grid = grid.replace(delimiter, sep, regex=True)
-    return grid, pd.Series(lengths, grid.index), sep
+    quoted = 2 * sum(line.startswith('"') for line in sample) > len(sample)
+    return Grid(grid, pd.Series(lengths, grid.index), sep, quoted)
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
-    if encoding is not None:
-        try:
-            return data.decode(encoding)
-        except (LookupError, UnicodeError) as error:
-            raise ValueError(f"The file cannot be read with encoding={encoding!r}: {error}.") from None
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]).best()
-    if match is None:
+    # Rows of digits look the same in every encoding, and a few hundred of them would outweigh the names.
+    words = b"".join(line for line in io.BytesIO(data) if not line.isascii() or 0 in line)
+    era = chardet.EncodingEra.MODERN_WEB
+    name = (
+        encoding or chardet.detect(words, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    )
+    if name is None:
         raise ValueError(
-            'The file is not text in UTF-8, UTF-16, GB18030 or cp1252. Name its encoding, such as encoding="big5", '
-            "or save it as CSV UTF-8."
+            say('The file is not text. If it is, name its encoding, such as encoding="big5", or save it as CSV UTF-8.')
         )
-    return str(match)
+    try:
+        return data.decode(name)
+    except (LookupError, UnicodeError) as error:
+        raise ValueError(
+            say("The file cannot be read with encoding={name!r}: {error}.", name=name, error=error)
+        ) from None
 
 
 def _split(line: str, sep: str) -> list[str]:
@@ -89,7 +98,7 @@ def _find_separator(sample: list[str]) -> str:
     splitting = [sep for sep in rows if 2 * sum(len(row) > 1 for row in rows[sep]) >= len(sample) > 0]
 
     def numeric(row: list[str]) -> float:
-        return sum(is_number(cell) or is_missing(cell) for cell in row) / len(row)
+        return sum(not is_word(cell) for cell in row) / len(row)
 
     def score(sep: str) -> tuple[int, bool, float]:
         cut = [row for row in rows[sep] if len(row) > 1]
@@ -109,13 +118,18 @@ def _find_separator(sample: list[str]) -> str:
             return WHITESPACE
         if best is not None and mostly_numbers(WHITESPACE) and not mostly_numbers(best):
             return WHITESPACE  # spaces and tabs mixed, or decimal commas between spaces
-        if best == "\t" and all(any(map(_is_several_numbers, row)) for row in rows[best]):
+        is_mixed = best == "\t" and 2 * sum(any(map(_is_several_values, row)) for row in rows["\t"]) > len(sample)
+        if is_mixed and score(WHITESPACE)[0] >= score("\t")[0]:
             return WHITESPACE
     return best or ("," if not any("," in line for line in sample) else ";")
 
 
-def _is_several_numbers(cell: str) -> bool:
-    return " " in cell.strip() and not is_number(cell) and all(map(is_number, cell.split()))
+def _is_several_values(cell: str) -> bool:
+    """Numbers with spaces between them, or a number and other values that spaces line up."""
+    parts = cell.split()
+    if len(parts) < 2 or is_number(cell):
+        return False
+    return any(map(is_number, parts)) if "  " in cell.strip() else not any(map(is_word, parts))
 
 
 def _without_comments(lines: list[str], sep: str, width: int) -> list[str]:
@@ -151,7 +165,10 @@ def _count_cells(lines: list[str], sep: str) -> list[int]:
         except csv.Error:
             if reader.line_num > start + 1 or lines[start].count('"') % 2:
                 raise ValueError(
-                    f'A quote (") in row {len(lengths) + 1} of the file is not closed. Close it or delete it.'
+                    say(
+                        'A quote (") in row {row} of the file is not closed. Close it or delete it.',
+                        row=len(lengths) + 1,
+                    )
                 ) from None
             lengths.append(len(_split(lines[start], sep)))  # only text or padding after a closing quote
         width = max(width, lengths[-1])

@@ -1,21 +1,36 @@
 """How large a table may be."""
 
+from course_utils.locale import Phrase, say, sentences
+
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 16_384  # as in Excel
 MAX_BYTES = 400_000_000
 MAX_UNPACKED_BYTES = 800_000_000  # an xlsx file is a zip of XML, some 40 bytes to a cell
 
-_ADVICE = "Save fewer rows or columns to a new file and read that."
+_ADVICE = Phrase("Save fewer rows or columns to a new file and read that.")
 
 
-def check_bytes(size: int, limit: int, what: str = "The file") -> None:
-    if size > limit:
-        raise ValueError(f"{what} is larger than the limit of {limit / 1e6:g} MB. {_ADVICE}")
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        fault = say("The file is larger than the limit of {limit:g} MB.", limit=MAX_BYTES / 1e6)
+        raise ValueError(sentences(fault, _ADVICE))
+
+
+def check_unpacked(size: int, sheet: str) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES / 1e6
+        fault = say("Unpacked, sheet {sheet!r} is larger than the limit of {limit:g} MB.", sheet=sheet, limit=limit)
+        raise ValueError(sentences(fault, _ADVICE))
 
 
 def check_shape(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS or columns > MAX_COLUMNS:
-        raise ValueError(
-            f"The table reaches {rows:,} rows by {columns:,} columns; the limit is {MAX_CELLS:,} cells "
-            f"and {MAX_COLUMNS:,} columns. {_ADVICE}"
+        fault = say(
+            "The table reaches {rows:,} rows by {columns:,} columns; the limit is {cells:,} cells "
+            "and {most:,} columns.",
+            rows=rows,
+            columns=columns,
+            cells=MAX_CELLS,
+            most=MAX_COLUMNS,
         )
+        raise ValueError(sentences(fault, _ADVICE))

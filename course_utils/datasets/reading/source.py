@@ -7,19 +7,24 @@ from pathlib import Path
 from typing import BinaryIO
 
 from course_utils.datasets.reading import limits
+from course_utils.locale import Phrase, say, sentences
 
 ZIP = b"PK\x03\x04"
-SAVE_AS = "Save the table as .xlsx or CSV and read that."
+SAVE_AS = Phrase("Save the table as .xlsx or CSV and read that.")
 
 _OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    rb"%PDF-": "a PDF document",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
-    rb"\x1f\x8b|Rar!|7z\xbc\xaf|\xfd7zXZ": "a compressed archive",
-    rb"PAR1\x15|\x93NUMPY|MATLAB \d|SQLite format|\x80[\x02-\x05]": "another program's binary data",
-    rb"(?i)\s*<(!doctype|html|table|\?xml)": "a web page or XML",
-    rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': "JSON",
-    rb"\{\\rtf": "a rich-text document",
+    rb"\xd0\xcf\x11\xe0": Phrase(
+        "The file is an old .xls workbook, or one with a password, which cannot be read as a table."
+    ),
+    rb"%PDF-": Phrase("The file is a PDF document, which cannot be read as a table."),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": Phrase("The file is a picture, which cannot be read as a table."),
+    rb"\x1f\x8b|Rar!|7z\xbc\xaf|\xfd7zXZ": Phrase("The file is a compressed archive, which cannot be read as a table."),
+    rb"PAR1\x15|\x93NUMPY|MATLAB \d|SQLite format|\x80[\x02-\x05]": Phrase(
+        "The file is another program's binary data, which cannot be read as a table."
+    ),
+    rb"(?i)\s*<(!doctype|html|table|\?xml)": Phrase("The file is a web page or XML, which cannot be read as a table."),
+    rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': Phrase("The file is JSON, which cannot be read as a table."),
+    rb"\{\\rtf": Phrase("The file is a rich-text document, which cannot be read as a table."),
 }
 
 
@@ -27,22 +32,26 @@ def read_bytes(source: str | PathLike[str] | BinaryIO) -> bytes:
     if isinstance(source, str | PathLike):
         path = Path(source).expanduser()
         if path.is_dir():
-            raise ValueError(f"{path} is a folder. Give the path of one file in it.")
+            raise ValueError(say("{path} is a folder. Give the path of one file in it.", path=path))
         if not path.exists():
-            raise FileNotFoundError(f"There is no file {path.absolute()}. Check the spelling, or give the full path.")
-        limits.check_bytes(path.stat().st_size, limits.MAX_BYTES)
+            raise FileNotFoundError(
+                say("There is no file {path}. Check the spelling, or give the full path.", path=path.absolute())
+            )
+        limits.check_bytes(path.stat().st_size)
         data = path.read_bytes()
     elif hasattr(source, "read") and not isinstance(source, io.TextIOBase):
         if source.seekable():
             source.seek(0)  # so that a cell can be run twice on one upload
         data = source.read(limits.MAX_BYTES + 1)
-        limits.check_bytes(len(data), limits.MAX_BYTES)
+        limits.check_bytes(len(data))
     else:
         raise TypeError(
-            f'source must be a path or a binary file, such as open(path, "rb") or io.BytesIO(content); '
-            f"got {type(source).__name__}."
+            say(
+                'source must be a path or a binary file, such as open(path, "rb") or io.BytesIO(content); got {kind}.',
+                kind=type(source).__name__,
+            )
         )
-    for signature, kind in _OTHER_FORMATS.items():
+    for signature, fault in _OTHER_FORMATS.items():
         if re.match(signature, data[:200].removeprefix(b"\xef\xbb\xbf")):
-            raise ValueError(f"The file is {kind}, which cannot be read as a table. {SAVE_AS}")
+            raise ValueError(sentences(fault, SAVE_AS))
     return data

@@ -1,16 +1,20 @@
 """From a file to a data frame: bytes, then a grid of cells, then its table, then typed columns."""
 
+import warnings
 from collections.abc import Iterable
 from os import PathLike
 from typing import BinaryIO, Literal
 
 import pandas as pd
 
-from course_utils.datasets.reading.columns import type_columns
+from course_utils.datasets.reading.columns import Column, refuse_words
+from course_utils.datasets.reading.decimal_mark import find_decimal, likely_decimal
 from course_utils.datasets.reading.delimited import WHITESPACE, read_delimited
 from course_utils.datasets.reading.layout import find_table
 from course_utils.datasets.reading.source import ZIP, read_bytes
+from course_utils.datasets.reading.summaries import find_summaries
 from course_utils.datasets.reading.workbook import read_sheet
+from course_utils.locale import say
 
 
 def read_table(
@@ -25,8 +29,9 @@ def read_table(
 ) -> pd.DataFrame:
     """Read a CSV, TSV, whitespace-separated or xlsx table from a path or a binary file.
 
-    Each column comes back as numbers or as text, under a unique name, with NaN for a missing value. A file that is
-    damaged, too large or open to two readings raises a ValueError that says where, and what settles it:
+    Each column comes back as numbers or as text, under a unique name, with NaN for a missing value. Totals, notes
+    and units are left out with a warning. A file that is damaged, too large or open to two readings raises a
+    ValueError that says where, and what settles it:
 
     encoding  of a text file, such as "big5"
     sep       the character between cells; " " stands for any run of spaces and tabs
@@ -37,18 +42,34 @@ def read_table(
     """
     sep = WHITESPACE if sep == r"\s+" else sep
     if sep is not None and (not isinstance(sep, str) or len(sep) != 1 or sep in '"\r\n'):
-        raise ValueError(f'sep must be one character, such as "," or "\\t", or " " for whitespace; got {sep!r}.')
+        raise ValueError(
+            say('sep must be one character, such as "," or "\\t", or " " for whitespace; got {sep!r}.', sep=sep)
+        )
     if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ","; got {decimal!r}.')
+        raise ValueError(say('decimal must be "." or ","; got {decimal!r}.', decimal=decimal))
     if header not in ("infer", None) and (type(header) is not int or header < 0):
-        raise ValueError(f"header must be the row of names, counted from 0, or None if there is none; got {header!r}.")
+        raise ValueError(
+            say(
+                "header must be the row of names, counted from 0, or None if there is none; got {header!r}.",
+                header=header,
+            )
+        )
 
     data = read_bytes(source)
-    if data.startswith(ZIP):
-        grid, lengths, sep = read_sheet(data, sheet), None, None
-    else:
-        grid, lengths, sep = read_delimited(data, encoding, sep)
-    table = find_table(grid, lengths, header)
+    grid = read_sheet(data, sheet) if data.startswith(ZIP) else read_delimited(data, encoding, sep)
+    table, remarks = find_table(grid, header)
+    text = [text] if isinstance(text, str) else list(text)
+    if unknown := [name for name in text if name not in table.columns]:
+        raise ValueError(say("text names {name!r}, but the columns are {names}.", name=unknown[0], names=list(table)))
     # Spreadsheets that write 1.200 for twelve hundred separate their cells with neither commas nor spaces.
-    point_is_decimal = sep in (",", WHITESPACE)
-    return type_columns(table, [text] if isinstance(text, str) else list(text), decimal, point_is_decimal)
+    point_is_decimal = grid.sep in (",", WHITESPACE)
+
+    columns = [Column(name, table[name], name in text) for name in table]
+    end, doubts = find_summaries(columns, decimal or likely_decimal(columns, point_is_decimal))
+    if end < len(table):
+        columns = [Column(name, table[name].iloc[:end], name in text) for name in table]
+    for remark in remarks + doubts:
+        warnings.warn(remark, stacklevel=2)
+    refuse_words(columns, text)
+    decimal = decimal or find_decimal(columns, point_is_decimal)
+    return pd.DataFrame({c.name: c.as_numbers(decimal) if c.is_numeric else c.as_text() for c in columns})

@@ -10,37 +10,39 @@ from zipfile import ZipFile
 import pandas as pd
 
 from course_utils.datasets.reading import limits
+from course_utils.datasets.reading.grid import Grid
 from course_utils.datasets.reading.source import SAVE_AS
 from course_utils.datasets.reading.spelling import is_number
+from course_utils.locale import listed, say, sentences
 
 _DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
 
 
-def read_sheet(data: bytes, sheet: int | str) -> pd.DataFrame:
-    """The cells, indexed by row from 1. Numbers stay numbers, and all else becomes text."""
+def read_sheet(data: bytes, sheet: int | str) -> Grid:
+    """Numbers stay numbers, and all else becomes text."""
     with _unpacking():
         archive = ZipFile(io.BytesIO(data))
         parts, visible = _sheets(archive)
     name = visible[sheet] if type(sheet) is int and 0 <= sheet < len(visible) else sheet
-    choices = f"Choose with sheet=, by name or by place from 0: {', '.join(map(repr, visible))}."
+    choices = say("Choose with sheet=, by name or by place from 0: {names}.", names=listed(map(repr, visible)))
     if not isinstance(name, str) or name not in parts:
-        raise ValueError(f"The workbook has no sheet {sheet!r}. {choices}")
+        raise ValueError(sentences(say("The workbook has no sheet {sheet!r}.", sheet=sheet), choices))
     size = sum(info.file_size for info in archive.infolist() if info.filename in (parts[name], "xl/sharedStrings.xml"))
-    limits.check_bytes(size, limits.MAX_UNPACKED_BYTES, f"Unpacked, sheet {name!r}")
+    limits.check_unpacked(size, name)
     with _unpacking():
         shape = _shape(archive, parts[name])
     limits.check_shape(*shape)
     with _unpacking():
         grid = pd.read_excel(io.BytesIO(data), name, header=None, dtype=object, na_filter=False, engine="calamine")
     if grid.empty:
-        raise ValueError(f"Sheet {name!r} is empty. {choices}")
+        raise ValueError(sentences(say("Sheet {sheet!r} is empty.", sheet=name), choices))
     limits.check_shape(*grid.shape)
     cells = {place: [_plain(cell) for cell in column.to_numpy()] for place, column in grid.items()}
     has_numbers = any(is_number(cell) for column in cells.values() for cell in column)
     if sheet == 0 and len(visible) > 1 and not has_numbers and (len(grid) == 1 or len(cells) <= 2):
-        raise ValueError(f"The first sheet, {name!r}, looks like a cover page. {choices}")
-    return pd.DataFrame(cells, index=grid.index + 1, dtype=object)
+        raise ValueError(sentences(say("The first sheet, {sheet!r}, looks like a cover page.", sheet=name), choices))
+    return Grid(pd.DataFrame(cells, index=grid.index + 1, dtype=object))
 
 
 @contextmanager
@@ -48,9 +50,8 @@ def _unpacking() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # zip, XML and calamine each have their own kinds
-        raise ValueError(
-            f"The file is a damaged workbook, or a zip that is not .xlsx (.ods, say). {SAVE_AS}"
-        ) from error
+        fault = say("The file is a damaged workbook, or a zip that is not .xlsx (.ods, say).")
+        raise ValueError(sentences(fault, SAVE_AS)) from error
 
 
 def _sheets(archive: ZipFile) -> tuple[dict[str, str], list[str]]:
