@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from course_utils.locale import set_language
+from course_utils.models.any_function import descend
 from course_utils.models.bayesian import bayesian_logistic
 from course_utils.models.descent import gradient_descent, newton, sgd
 from course_utils.models.features import add_intercept, legendre_features, polynomial_features
@@ -30,6 +31,7 @@ __all__ = [
     "add_intercept",
     "bayesian_logistic",
     "cross_validate",
+    "descend",
     "gaussian_discriminant",
     "gaussian_naive_bayes",
     "gradient_descent",

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.models import checks
+from course_utils.locale import say
 from course_utils.models.checks import Array
+from course_utils.models.columns import as_trained, names_of
 from course_utils.models.linear_algebra import EPS
 from course_utils.models.multiclass import Indices, numbered, order_seen
 
@@ -42,9 +43,8 @@ def checked(X: ArrayLike, y: Iterable[Any]) -> tuple[Array, NDArray[Any], Indice
     X, classes, k = numbered(X, y)
     sizes = np.abs(X).max(axis=0)
     if ((sizes > 1e130) | ((sizes > 0) & (sizes < 1e-130))).any():
-        raise ValueError(
-            "A column of X is too large or too small for its variance to be a float. Scale it with Scaler."
-        )
+        problem = say("A column of X is too large or too small for its variance to be a float. Scale it with Scaler.")
+        raise ValueError(problem)
     return X, classes, k
 
 
@@ -57,7 +57,7 @@ class GaussianClasses:
     def __init__(self, X: Array, classes: NDArray[Any], k: Indices, means: Array, covariances: Array) -> None:
         self.classes, self.means, self.covariances = classes, means, covariances
         self.shares: Array = np.bincount(k) / len(k)
-        self._seen = order_seen(k)
+        self._seen, self._names = order_seen(k), names_of(X)
         self._used = used = np.flatnonzero(np.ptp(X, axis=0) > 4 * EPS * np.abs(X).max(axis=0))
         spread = X[:, used].std(axis=0)
         scaled = covariances[:, used[:, None], used] / spread / spread[:, None]
@@ -68,9 +68,7 @@ class GaussianClasses:
 
     def scores(self, X: ArrayLike) -> Array:
         """ln P(class) + ln p(x | class), with one row per example and one column per class."""
-        X = checks.matrix("X", X)
-        if X.shape[1] != self.means.shape[1]:
-            raise ValueError(f"X has {X.shape[1]} columns, but the model was fitted on {self.means.shape[1]}.")
+        X = as_trained(X, self._names, self.means.shape[1])
         columns = X.T[self._used]
         squares = [
             ((whiten @ (columns - mean[self._used, None])) ** 2).sum(axis=0)  # (x − μ)ᵀΣ⁻¹(x − μ)
@@ -89,4 +87,4 @@ class GaussianClasses:
         return self.classes[self._seen[self.scores(X)[:, self._seen].argmax(axis=1)]]
 
     def __repr__(self) -> str:
-        return f"GaussianClasses({len(self.classes)} classes)"
+        return say("{name}({classes} classes)", name="GaussianClasses", classes=len(self.classes))

@@ -1,7 +1,5 @@
 """Linear algebra that does not depend on the units of the columns."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from course_utils.models.checks import Array
@@ -18,14 +16,29 @@ def column_sizes(X: Array) -> Array:
     return size
 
 
-def solve_symmetric(H: Array, g: Array) -> Array:
-    """A solution d of Hd = g for a positive semi-definite H, singular or not."""
+def sound_inverse(H: Array) -> Array | None:
+    """The inverse of H = AᵀA, or None if a column of A is so near the span of the others that rounding spoils it."""
+    try:
+        inverse = np.linalg.inv(H)
+    except np.linalg.LinAlgError:
+        return None
+    inflation = (inverse.diagonal() * H.diagonal()).tolist()  # 1 / sin² of each column's angle to the others
+    return inverse if all(0.5 < factor < 1e7 for factor in inflation) else None
+
+
+def solve_singular(H: Array, g: Array) -> Array:
+    """A solution d of Hd = g for a positive semi-definite H."""
     size = np.sqrt(H.diagonal())
-    with suppress(np.linalg.LinAlgError):
-        if (np.linalg.cholesky(H).diagonal() > 1e-3 * size).all():  # no column is near the span of those before it
-            return np.linalg.solve(H, g)
     size[size == 0] = 1
     return np.linalg.lstsq(H / size / size[:, None], g / size)[0] / size
+
+
+def lost_to_rounding(singular_values: Array, rank: int) -> bool:
+    """Whether a lack of rank may be only rounding. It is then the end of a steady decline, as with raw powers.
+
+    Columns that really are dependent give a sudden drop.
+    """
+    return rank < len(singular_values) and bool(singular_values[rank - 1] < 1e-6 * singular_values[0])
 
 
 def shortest_equivalent(X: Array, w: Array, rank: int) -> Array:

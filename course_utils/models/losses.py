@@ -12,7 +12,8 @@ from course_utils.models.checks import Array
 def sigmoid(s: ArrayLike) -> Array:
     """θ(s) = 1 / (1 + e^(−s)), arranged so that no exponent is positive and nothing overflows."""
     s = np.asarray(s, dtype=float)
-    return np.exp(np.minimum(s, 0)) / (1 + np.exp(-np.abs(s)))
+    e = np.exp(-np.abs(s))
+    return np.maximum(e, s >= 0) / (1 + e)  # the numerator is 1 where s ≥ 0, and eˢ elsewhere
 
 
 class Loss(ABC):
@@ -20,6 +21,7 @@ class Loss(ABC):
 
     name = "Loss"
     quadratic = False  # if so, a step of batch descent that raises the cost proves that the descent is unstable
+    endless = False  # if so, it falls for ever as ys grows, and J has no minimum on classes that can be separated
 
     @abstractmethod
     def value(self, s: Array, y: Array) -> Array:
@@ -36,10 +38,6 @@ class Loss(ABC):
     def labels(self, y: Array) -> Array:
         """y in the form that the three methods above expect."""
         return y
-
-    def separates(self, s: Array, y: Array) -> bool:
-        """Whether these scores show that the loss has no minimum."""
-        return False
 
     def cost(self, X: ArrayLike, y: ArrayLike, w: ArrayLike) -> float:
         """J(w): the mean loss over the rows."""
@@ -58,7 +56,7 @@ class Loss(ABC):
 
     def _scores(self, X: ArrayLike, y: ArrayLike, w: ArrayLike) -> tuple[Array, Array, Array]:
         X, y = checks.examples(X, y)
-        return X, X @ checks.vector("w", w, X.shape[1], "column of X"), self.labels(y)
+        return X, X @ checks.vector("w", w, X.shape[1], checks.PER_COLUMN), self.labels(y)
 
     def __repr__(self) -> str:
         return self.name
@@ -80,6 +78,7 @@ class Squared(Loss):
 
 class CrossEntropy(Loss):
     name = "CROSS_ENTROPY"
+    endless = True
 
     def value(self, s: Array, y: Array) -> Array:
         # ln(1 + e^(−ys)), with the large part taken out of the logarithm so that nothing overflows
@@ -94,9 +93,6 @@ class CrossEntropy(Loss):
 
     def labels(self, y: Array) -> Array:
         return checks.signs(y)
-
-    def separates(self, s: Array, y: Array) -> bool:
-        return bool((y * s > 0).all())
 
 
 SQUARED = Squared()

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from course_utils.locale import say
 from course_utils.models import checks
 from course_utils.models.checks import Array
 from course_utils.models.fit import Fit
-from course_utils.models.linear_algebra import EPS, column_sizes, shortest_equivalent
+from course_utils.models.linear_algebra import EPS, column_sizes, lost_to_rounding, shortest_equivalent
 
 
 def normal_equation(X: ArrayLike, y: ArrayLike) -> Fit:
@@ -22,18 +23,23 @@ def least_squares(X: ArrayLike, y: ArrayLike, *, lam: ArrayLike = 0) -> Fit:
     X, y = with_penalty_rows(X, y, lam)  # does nothing when lam = 0
     size = column_sizes(X)  # columns of equal length lose the fewest digits
     v, _, rank, singular_values = np.linalg.lstsq(X / size, y)  # the pseudo-inverse, through the SVD
-    w = v / size
-    if rank < X.shape[1]:  # dependent columns
-        w = shortest_equivalent(X, w, int(rank))
-    elif singular_values[0] > 1e3 * singular_values[-1]:  # nearly dependent: fit what rounding left over
-        w = w + np.linalg.lstsq(X / size, y - X @ w)[0] / size
-    return Fit(w)
+    if rank < X.shape[1] or singular_values[0] > 1e3 * singular_values[-1]:  # the columns are dependent, or nearly
+        return with_care(X, y, v / size, int(rank), singular_values)
+    return Fit(v / size)
+
+
+def with_care(X: Array, y: Array, w: Array, rank: int, singular_values: Array) -> Fit:
+    if rank == X.shape[1]:  # fit what rounding left over
+        size = column_sizes(X)
+        return Fit(w + np.linalg.lstsq(X / size, y - X @ w)[0] / size)
+    unsure = lost_to_rounding(singular_values, rank) and np.abs(y - X @ w).max() > 1e-6 * (np.ptp(y) or abs(y[0]))
+    return Fit(shortest_equivalent(X, w, rank), status="stalled" if unsure else "converged")
 
 
 def with_penalty_rows(X: Array, y: Array, lam: ArrayLike) -> tuple[Array, Array]:
     """The penalty λⱼwⱼ² is the squared error of one more example: input √λⱼ in column j, target 0."""
     lam = checks.penalties(lam, X)
-    if not lam.any():
+    if not np.count_nonzero(lam):
         return X, y
     return np.vstack([X, np.diag(np.sqrt(lam))]), np.concatenate([y, np.zeros(len(lam))])
 
@@ -43,7 +49,10 @@ def refuse_if_singular(X: Array) -> None:
     s = np.linalg.svd(X / column_sizes(X), compute_uv=False)
     rank = int((s**2 > s[0] ** 2 * X.shape[1] * EPS).sum())  # s² are the eigenvalues of the scaled XᵀX
     if rank < X.shape[1]:
-        raise np.linalg.LinAlgError(
-            f"XᵀX is singular: to working precision, only {rank} of the {X.shape[1]} columns of X are independent. "
-            "Use least_squares, or drop a redundant column."
+        problem = say(
+            "XᵀX is singular: to working precision, only {rank} of the {columns} columns of X are independent. "
+            "Use least_squares, or drop a redundant column.",
+            rank=rank,
+            columns=X.shape[1],
         )
+        raise np.linalg.LinAlgError(problem)

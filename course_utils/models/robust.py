@@ -22,8 +22,8 @@ def least_absolute(X: ArrayLike, y: ArrayLike, *, steps: int = 200, tol: float =
     steps, tol = checks.whole("steps", steps), checks.positive("tol", tol, or_zero=True)
     negligible = tol * typical_size(y)
     pull, room = np.zeros(len(y)), np.ones(len(y))
-    path = [least_squares(X, y).w]  # 1. at first every row has the same room
-    miss = y - X @ path[0]
+    first = least_squares(X, y)  # 1. at first every row has the same room
+    path, miss = [first.w], y - X @ first.w
     while np.abs(room * miss).max() > negligible:  # 4. some row is neither on the line nor at full pull
         if len(path) > steps:
             return Fit(path[-1], path=path, status="max_steps")
@@ -33,4 +33,4 @@ def least_absolute(X: ArrayLike, y: ArrayLike, *, steps: int = 200, tol: float =
         move = least_squares(X * room[:, None], miss * room).w  # 1. fit what the line still misses, and move by that
         path.append(path[-1] + move)
         miss = miss - X @ move
-    return Fit(path[-1], path=path)
+    return Fit(path[-1], path=path, status=first.status)

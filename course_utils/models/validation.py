@@ -5,28 +5,36 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from course_utils.locale import Phrase, say
 from course_utils.models import checks
 from course_utils.models.checks import Array
 
 Indices = NDArray[np.intp]
+
+RESULT = Phrase("fit_and_predict's result")
+PER_NEW_ROW = Phrase("Return one number per row of X_new.")
 
 
 def split_rows(N: int, *, held_out: float = 0.25, seed: int = 0) -> tuple[Indices, Indices]:
     """Deal the row numbers 0 … N − 1 at random into a training part and a held-out part."""
     N = checks.whole("N", N, 2)
     if checks.positive("held_out", held_out) >= 1:
-        raise ValueError(f"held_out is a fraction of the rows and must be below 1, but is {held_out}.")
+        problem = say("held_out is a fraction of the rows and must be below 1, but is {value}.", value=held_out)
+        raise ValueError(problem)
     count = min(max(round(N * held_out), 1), N - 1)
     rows = np.random.default_rng(seed).permutation(N)
     return rows[count:], rows[:count]
 
 
-def k_folds(N: int, k: int, *, seed: int = 0) -> list[tuple[Indices, Indices]]:
-    """k splits into (training rows, held-out rows) that hold each row out exactly once."""
+def k_folds(N: int, k: int, *, seed: int = 0, shuffle: bool = True) -> list[tuple[Indices, Indices]]:
+    """k splits into (training rows, held-out rows) that hold each row out exactly once.
+
+    Unshuffled, each fold is a block of consecutive rows, and the longer blocks come first.
+    """
     N, k = checks.whole("N", N, 2), checks.whole("k", k, 2)
     if k > N:
-        raise ValueError(f"k = {k} folds need at least as many rows, but N = {N}.")
-    fold = np.random.default_rng(seed).permutation(N) % k
+        raise ValueError(say("k = {k} folds need at least as many rows, but N = {N}.", k=k, N=N))
+    fold = np.random.default_rng(seed).permutation(N) % k if shuffle else np.sort(np.arange(N) % k)
     return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
 
 
@@ -41,5 +49,5 @@ def cross_validate(
     predictions = np.empty(len(y))
     for train, held in k_folds(len(y), k, seed=seed):
         predicted = fit_and_predict(X[train], y[train], X[held])
-        predictions[held] = checks.vector("fit_and_predict's result", predicted, len(held), "row of X_new")
+        predictions[held] = checks.vector(RESULT, predicted, len(held), PER_NEW_ROW)
     return predictions

@@ -121,6 +121,7 @@ def test_labels_in_any_container(scheme, container):
         lambda X, y: Fit(np.linalg.pinv(X) @ y),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*separable")
 def test_any_binary_learner(scheme, learner):
     assert scheme(learner, CORNERS, list("ccaabb")).predict(CORNERS).tolist() == list("ccaabb")
 
