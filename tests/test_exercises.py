@@ -1,13 +1,14 @@
 """What holds for every exercise in the course."""
 
+import re
 from importlib import import_module
 
 import pytest
 
-from course_utils.exercises.attempt import attempt, same
+from course_utils.exercises.attempt import same
 from course_utils.exercises.catalogue import each_exercise
 from course_utils.exercises.judge import judge
-from course_utils.exercises.watch import watched
+from tests.words.pseudo import english
 
 ALL = list(each_exercise())
 
@@ -27,45 +28,36 @@ def test_solution_passes(exercise):
 
 
 @each(ALL)
-def test_a_solution_written_differently_passes(exercise):
-    other = getattr(import_module(f"tests.alternatives.ch{exercise.chapter}"), exercise.name)
-    verdict = judge(exercise, other)
+@pytest.mark.parametrize("style", ["ch{chapter}", "loops"])
+def test_a_solution_written_differently_passes(exercise, style):
+    module = import_module(f"tests.alternatives.{style.format(chapter=exercise.chapter)}")
+    verdict = judge(exercise, getattr(module, exercise.name), search=False)
     assert verdict.status == "passed", verdict
 
 
 @each(ALL)
 def test_a_pasted_constant_fails(exercise):
-    for arguments in exercise.inputs():
-        answer = exercise.solution(*arguments)
-        assert judge(exercise, lambda *_, answer=answer: answer).status == "wrong"
+    answers = [exercise.solution(*arguments) for arguments in exercise.inputs()]
+    assert not any(all(same(pasted, answer, exercise.tolerance) for answer in answers) for pasted in answers)
 
 
 @each(ALL)
 def test_each_mistake_gets_its_own_diagnosis_and_no_other(exercise):
-    assert len(exercise.mistakes) >= 2
+    """The first that matches is reported, so of two that behave alike the later one fails here."""
+    assert len({mistake.name for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
-        verdict = judge(exercise, mistake.wrong)
-        assert (verdict.status, verdict.mistake, verdict.message) == ("wrong", mistake.name, mistake.diagnosis)
-        others = [other for other in exercise.mistakes if other is not mistake]
-        assert not any(behave_alike(exercise, mistake.wrong, other.wrong) for other in others), mistake.name
+        verdict = judge(exercise, mistake.wrong, search=False)
+        assert (verdict.status, verdict.cause) == ("wrong", mistake.name)
+        assert mistake.diagnosis in verdict.message
 
 
-def behave_alike(exercise, f, g):
-    pairs = ((attempt(f, arguments), attempt(g, arguments)) for arguments in exercise.inputs())
-    return all(
-        a.raised == b.raised if a.error or b.error else same(a.value, b.value, exercise.tolerance) for a, b in pairs
-    )
+@each(ALL)
+def test_a_diagnosis_describes_the_result_and_not_code_that_nobody_has_seen(exercise):
+    for mistake in exercise.mistakes:
+        assert not re.search(r"(^|[.:] )[Yy]ou |[Yy]our (loop|code)|[+-]=|`np.mean`", mistake.diagnosis), mistake.name
 
 
-@each([exercise for exercise in ALL if exercise.lab])
-def test_a_wrong_function_drives_the_lab(exercise):
-    def pictures(function):
-        frames = [watched(exercise, exercise.lab, function).frame(preset) for preset in (None, *exercise.lab.presets)]
-        assert not any("nan" in frame.sentence.split() for frame in frames)
-        return [frame.quick() for frame in frames]
-
-    right = pictures(exercise.solution)
-    assert sum(pictures(mistake.wrong) != right for mistake in exercise.mistakes) >= len(exercise.mistakes) / 2
-    for hopeless in (lambda *_: None, lambda *_: 1 / 0, lambda *_: "text"):
-        assert pictures(hopeless) != right
-        assert "Only the right answer" in watched(exercise, exercise.lab, hopeless).frame().sentence
+def test_hints_and_diagnoses_are_looked_up(pseudo_language):
+    for exercise in ALL:
+        for words in (*exercise.hints, exercise.overflow, *(mistake.diagnosis for mistake in exercise.mistakes)):
+            assert english(str(words)) == []

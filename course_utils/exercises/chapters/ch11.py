@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_utils.exercises.exercise import Cases, Exercise, Mistake
+from course_utils.locale import Phrase
 from course_utils.models.checks import Array
 
 
@@ -13,10 +14,12 @@ def my_prepare(train: Array, new: Array) -> Array:
 
 
 def tables_with_gaps(rng: np.random.Generator) -> Cases:
+    """In the last two, a column has several gaps, in both tables."""
     cases = []
-    for N, n, d in [(4, 3, 2), (7, 4, 3), (20, 6, 2), (30, 9, 4)]:
-        train, new = (rng.normal(10 * np.arange(1, d + 1), 4, (rows, d)).round(1) for rows in (N, n))
+    for N, n, d, digits in [(4, 3, 2, 1), (7, 4, 3, 1), (20, 6, 2, 1), (30, 9, 4, 5)]:
+        train, new = (rng.normal(10 * np.arange(1, d + 1), 4, (rows, d)).round(digits) for rows in (N, n))
         train[1, 0] = new[0, -1] = np.nan
+        train[9::5, -1] = new[4::2, 0] = np.nan
         cases.append((train, new))
     return cases
 
@@ -51,6 +54,7 @@ def my_found(y: Array, predicted: Array, K: int) -> Array:
 
 
 def lopsided_classes(rng: np.random.Generator) -> Cases:
+    """In the last, one class is always found and one is never predicted."""
     cases = []
     for sizes in [(9, 3), (20, 6, 4), (5, 60, 12, 8)]:
         K = len(sizes)
@@ -60,7 +64,7 @@ def lopsided_classes(rng: np.random.Generator) -> Cases:
         predicted[np.cumsum(sizes) - 2] = (np.arange(K) + 1) % K
         order = rng.permutation(len(y))
         cases.append((y[order], predicted[order], K))
-    return cases
+    return [*cases, (np.array([0, 1, 0, 2, 1, 0]), np.array([0, 1, 0, 0, 0, 0]), 3)]
 
 
 def hits(y: Array, predicted: Array, K: int) -> Array:
@@ -74,39 +78,99 @@ EXERCISES = [
         my_prepare,
         tables_with_gaps,
         hints=[
-            "Learn two things from `train`: each column's mean, and its standard deviation after filling.",
-            "`np.nanmean(train, axis=0)` skips the gaps, and `np.where(np.isnan(A), mean, A)` fills those of `A`.",
+            Phrase("Learn two things from `train`: each column's mean, and its standard deviation after filling."),
+            Phrase(
+                "`np.nanmean(train, axis=0)` skips the gaps, and `np.where(np.isnan(A), mean, A)` fills those of `A`."
+            ),
         ],
         mistakes=[
             Mistake(
                 "learnt from the new rows",
                 lambda train, new: prepared(new, new),
-                "You took the mean and scale from the new rows. The weights expect those of the training rows.",
+                Phrase(
+                    "Your result uses the mean and the standard deviation of the new rows. The weights were fitted on "
+                    "the training scale, so both must come from `train`."
+                ),
             ),
             Mistake(
                 "learnt from all rows",
                 lambda train, new: prepared(new, np.vstack([train, new])),
-                "You took the mean and scale from both tables together. That is a leak: learn from `train` alone.",
+                Phrase(
+                    "Your result uses the mean and the standard deviation of both tables together. That is leakage: "
+                    "both must come from `train` alone."
+                ),
             ),
             Mistake(
                 "filled with zero",
                 lambda train, new: prepared(new, train, fill=0),
-                "You filled the gaps with 0 before scaling, which makes them extreme values. Fill with the mean.",
+                Phrase(
+                    "Your result treats each gap in `new` as a raw value of 0, which can be an extreme value. Fill it "
+                    "with the column's mean in `train`."
+                ),
             ),
             Mistake(
                 "filled from the new rows",
                 lambda train, new: prepared(new, train, fill=np.nanmean(new, axis=0)),
-                "You filled the gaps with the new rows' mean, so each row depends on the others. Use `train`'s.",
+                Phrase(
+                    "Your result fills each gap with the mean of the new rows, so each row depends on the others. Use "
+                    "the column's mean in `train`."
+                ),
             ),
             Mistake(
                 "scale before filling",
                 lambda train, new: np.nan_to_num((new - np.nanmean(train, axis=0)) / np.nanstd(train, axis=0)),
-                "Nothing leaks, but you took the standard deviation before filling `train`. Take it afterwards.",
+                Phrase(
+                    "Your result uses the standard deviation of the known values in `train`. Nothing leaks, but this "
+                    "exercise takes it after the gaps are filled."
+                ),
             ),
             Mistake(
                 "N − 1",
                 lambda train, new: prepared(new, train, ddof=1),
-                "Your standard deviation divides by N − 1, as pandas does. Ours divides by N, as numpy does.",
+                Phrase(
+                    "Your result uses a standard deviation with the divisor N − 1, as pandas does. This course divides "
+                    "by N, as numpy does."
+                ),
+            ),
+            Mistake(
+                "gaps left",
+                lambda train, new: prepared(new, train, fill=np.nan),
+                Phrase(
+                    "Your result still has the gaps of `new`. Fill them with the column's mean in `train`. `np.isnan` "
+                    "finds them."
+                ),
+            ),
+            Mistake(
+                "zeros in both tables",
+                lambda train, new: prepared(np.nan_to_num(new), np.nan_to_num(train)),
+                Phrase(
+                    "Your result treats the gaps in both tables as raw values of 0, which changes the mean and the "
+                    "standard deviation. Fill them with the mean of the column's known values in `train`."
+                ),
+            ),
+            Mistake(
+                "filled only",
+                lambda train, new: np.where(np.isnan(new), np.nanmean(train, axis=0), new),
+                Phrase(
+                    "The gaps are filled correctly, but your result is not standardised. Subtract the training mean, "
+                    "and divide by the training standard deviation."
+                ),
+            ),
+            Mistake(
+                "training rows",
+                lambda train, new: prepared(train, train),
+                Phrase(
+                    "Your result is the prepared training rows. Take the mean and the standard deviation from them, "
+                    "and apply both to `new`."
+                ),
+            ),
+            Mistake(
+                "one mean for all features",
+                lambda train, new: prepared(new.ravel(), train.ravel()).reshape(new.shape),
+                Phrase(
+                    "Your result uses one mean and one standard deviation for the whole table. Each column needs its "
+                    "own, which `axis=0` gives."
+                ),
             ),
         ],
     ),
@@ -116,29 +180,94 @@ EXERCISES = [
         my_interval,
         marked_rows,
         hints=[
-            "The error rate p is the mean of `y != predicted`.",
-            "Its standard error is the square root of p(1 − p)/n. Go two of them down, and two up.",
+            Phrase("The error rate p is the mean of `y != predicted`."),
+            Phrase(
+                "Its standard error is the square root of p(1 − p)/n. Subtract two of them from p, and add two to p."
+            ),
         ],
         mistakes=[
             Mistake(
                 "accuracy",
                 lambda y, guess: around(np.mean(y == guess), len(y)),
-                "That interval is for the fraction that is right. Count the rows where the two differ.",
+                Phrase(
+                    "Your interval is for the accuracy, the share that is right. The error rate is the share of rows "
+                    "where the two arrays differ."
+                ),
             ),
             Mistake(
                 "one standard error",
                 lambda y, guess: around(np.mean(y != guess), len(y), errors=1),
-                "One standard error each way holds the truth only about two times in three. Take two.",
+                Phrase(
+                    "Your interval reaches one standard error each way. That contains the true rate only about two "
+                    "times in three. Use two."
+                ),
             ),
             Mistake(
                 "no root",
                 lambda y, guess: around(np.mean(y != guess), len(y), power=1),
-                "p(1 − p)/n is the variance. The standard error is its square root.",
+                Phrase(
+                    "Your interval reaches 2p(1 − p)/n each way. p(1 − p)/n is the variance, and the standard error is "
+                    "its square root."
+                ),
             ),
             Mistake(
                 "no n",
                 lambda y, guess: around(np.mean(y != guess), 1),
-                "That is the spread of a single row. The variance of a mean of n rows is n times smaller.",
+                Phrase(
+                    "Your interval uses the standard deviation of a single row. The variance of a mean of n rows is n "
+                    "times smaller."
+                ),
+            ),
+            Mistake(
+                "1.96",
+                lambda y, guess: around(np.mean(y != guess), len(y), errors=1.96),
+                Phrase(
+                    "Your interval reaches 1.96 standard errors each way. That is the usual 95% interval, but this "
+                    "exercise rounds the factor to 2."
+                ),
+            ),
+            Mistake(
+                "n outside the root",
+                lambda y, guess: around(np.mean(y != guess), len(y) ** 2),
+                Phrase(
+                    "Your standard error equals √(p(1 − p)) divided by n. The division by n belongs inside the root."
+                ),
+            ),
+            Mistake(
+                "N − 1",
+                lambda y, guess: around(np.mean(y != guess), len(y) - 1),
+                Phrase(
+                    "Your standard error has the divisor n − 1, as in a sample variance. For an error rate p, this "
+                    "course uses √(p(1 − p)/n)."
+                ),
+            ),
+            Mistake(
+                "number of mistakes for n",
+                lambda y, guess: around(np.mean(y != guess), np.sum(y != guess)),
+                Phrase(
+                    "Your standard error has the number of mistakes as n. The error rate is a mean over all the test "
+                    "rows, so n counts them all."
+                ),
+            ),
+            Mistake(
+                "no 1 − p",
+                lambda y, guess: around(p := np.mean(y != guess), len(y) * (1 - p)),
+                Phrase(
+                    "Your standard error equals √(p/n). A row is either wrong or right, so its variance is p(1 − p)."
+                ),
+            ),
+            Mistake(
+                "distance between classes",
+                lambda y, guess: around(np.mean(np.abs(y - guess)), len(y)),
+                Phrase(
+                    "Your interval is centred on the mean distance between the class numbers. Classes have no "
+                    "distance: every wrong prediction counts as one mistake."
+                ),
+            ),
+            Mistake(
+                "swapped",
+                lambda y, guess: my_interval(y, guess)[::-1],
+                Phrase("The two ends are in the wrong order. The low end comes first."),
             ),
         ],
     ),
@@ -148,29 +277,73 @@ EXERCISES = [
         my_found,
         lopsided_classes,
         hints=[
-            "`predicted[y == k]` holds the predictions for the rows that are truly of class k.",
-            "Take the fraction of those that equal k, for each k in `range(K)`.",
+            Phrase("`predicted[y == k]` holds the predictions for the rows that are truly of class k."),
+            Phrase("Take the fraction of those that equal k, for each k in `range(K)`."),
         ],
         mistakes=[
             Mistake(
                 "by column",
                 lambda y, guess, K: my_found(guess, y, K),
-                "You divided by the rows that were called class k. Divide by those that truly are of class k.",
+                Phrase(
+                    "Your result is the precision: the share of the rows predicted as class k that are right. Recall "
+                    "is the share of the rows that truly are of class k."
+                ),
             ),
             Mistake(
                 "of all rows",
                 lambda y, guess, K: hits(y, guess, K) / len(y),
-                "You divided by all the rows, so a rare class looks bad even if it is always found. Use its own rows.",
+                Phrase(
+                    "Your result is each class's correct rows divided by all the rows, so a rare class has a low "
+                    "number even if it is always found. Divide by the size of the class."
+                ),
             ),
             Mistake(
                 "counts",
                 hits,
-                "Those are counts, the diagonal of the confusion matrix. Divide each by the size of its class.",
+                Phrase(
+                    "Your result holds counts, the diagonal of the confusion matrix. Divide each by the size of its "
+                    "class."
+                ),
             ),
             Mistake(
                 "missed",
                 lambda y, guess, K: 1 - my_found(y, guess, K),
-                "That is the share of each class that is missed. Count the rows that are right.",
+                Phrase(
+                    "Your result is the share of each class that is predicted wrongly. Recall is the share that is "
+                    "predicted correctly."
+                ),
+            ),
+            Mistake(
+                "predicted over true",
+                lambda y, guess, K: np.bincount(guess, minlength=K) / np.bincount(y),
+                Phrase(
+                    "Your result is how often each class is predicted, divided by how often it occurs. That includes "
+                    "wrong predictions. Count only the rows where both the label and the prediction are k."
+                ),
+            ),
+            Mistake(
+                "accuracy against the rest",
+                lambda y, guess, K: [np.mean((y == k) == (guess == k)) for k in range(K)],
+                Phrase(
+                    "Your result is the accuracy of class k against the rest, which also counts the rows of other "
+                    "classes. Recall uses only the rows that truly are of class k."
+                ),
+            ),
+            Mistake(
+                "accuracy",
+                lambda y, guess, K: np.mean(y == guess),
+                Phrase(
+                    "Your result is the accuracy over all the rows. Return one number for each class, from the rows of "
+                    "that class only."
+                ),
+            ),
+            Mistake(
+                "mean recall",
+                lambda y, guess, K: my_found(y, guess, K).mean(),
+                Phrase(
+                    "Your result is the mean of the classes' recalls. Return all K of them, so that a class that is "
+                    "never found can be seen."
+                ),
             ),
         ],
     ),

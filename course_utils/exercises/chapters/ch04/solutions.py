@@ -1,0 +1,43 @@
+"""The worked solutions of chapter 04, and the inputs on which answers are tried."""
+
+import numpy as np
+
+from course_utils.exercises.chapters import regression_cases
+from course_utils.exercises.exercise import Cases
+from course_utils.models.checks import Array
+from course_utils.models.regression import least_squares
+
+
+def my_log_likelihood(X: Array, y: Array, w: Array, sigma: float) -> float:
+    r = X @ w - y
+    return np.sum(-np.log(np.sqrt(2 * np.pi) * sigma) - r**2 / (2 * sigma**2))
+
+
+def my_estimates(X: Array, y: Array) -> tuple[Array, float]:
+    w = least_squares(X, y).w
+    return w, np.sqrt(np.mean((X @ w - y) ** 2))
+
+
+def my_laplace(X: Array, y: Array, w: Array, b: float) -> float:
+    return -len(y) * np.log(2 * b) - np.sum(np.abs(X @ w - y)) / b
+
+
+def my_robust_fit(X: Array, y: Array, rounds: int) -> Array:
+    w = least_squares(X, y).w
+    for _ in range(rounds):
+        root = 1 / np.sqrt(np.maximum(np.abs(X @ w - y), 0.001))
+        w = least_squares(X * root[:, None], y * root).w
+    return w
+
+
+def likelihood_cases(rng: np.random.Generator) -> Cases:
+    """In the last, the likelihood itself is too small for a float."""
+    cases = [(*case, size) for case, size in zip(regression_cases(rng), (3.0, 2.5, 4.0, 5.0, 6.0), strict=True)]
+    return [*cases, (*cases[-1][:3], 0.05)]
+
+
+def robust_cases(rng: np.random.Generator) -> Cases:
+    """In the last, some residuals are below 0.001 from the start."""
+    cases = [(X, y, rounds) for (X, y, _), rounds in zip(regression_cases(rng), (1, 2, 3, 5, 8), strict=True)]
+    X, y, _ = cases[2]
+    return [*cases, (X, y / 1000, 2)]

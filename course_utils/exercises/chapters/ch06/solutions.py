@@ -1,0 +1,53 @@
+"""The worked solutions of chapter 06, and the inputs on which answers are tried."""
+
+import numpy as np
+
+from course_utils.exercises.exercise import Cases
+from course_utils.models.checks import Array
+from course_utils.models.features import add_intercept
+
+
+def my_error(X: Array, y: Array, w: Array) -> np.floating:
+    return np.mean(y * (X @ w) <= 0)
+
+
+def my_bounds(ys: Array) -> tuple[np.floating, np.floating]:
+    return np.mean((ys - 1) ** 2), np.mean(np.log2(1 + np.exp(-ys)))
+
+
+def my_pass(X: Array, y: Array, w: Array) -> Array:
+    for n in range(len(y)):
+        if y[n] * (X[n] @ w) <= 0:
+            w = w + y[n] * X[n]
+    return w
+
+
+def my_pocket(X: Array, y: Array, passes: int) -> Array:
+    w = np.zeros(X.shape[1])
+    best, fewest = w, len(y)
+    for _ in range(passes):
+        for n in range(len(y)):
+            if y[n] * (X[n] @ w) <= 0:
+                w = w + y[n] * X[n]
+                mistakes = np.sum(y * (X @ w) <= 0)
+                if mistakes < fewest:
+                    best, fewest = w, mistakes
+    return best
+
+
+def noisy_cases(rng: np.random.Generator) -> list[tuple[Array, Array, Array]]:
+    """(X, y, w) in whole numbers or binary fractions, so that a score of 0 is exactly 0. One w is all zeros."""
+    cases = []
+    for N, d, unit in (5, 1, 1), (7, 2, 1), (12, 2, 1), (20, 3, 1), (40, 3, 1), (25, 2, 1), (14, 2, 1 / 64):
+        X = add_intercept(rng.integers(-4, 5, (N, d)) * unit)
+        y = np.where(X[:, 1] / unit + rng.normal(0, 3, N) > 0, 1.0, -1.0)
+        cases.append((X, y, rng.integers(-3, 4, d + 1) * unit**2 * float(N != 25) + 0.0))
+    return cases
+
+
+def pocket_cases(rng: np.random.Generator) -> Cases:
+    return [(X, y, passes) for (X, y, _), passes in zip(noisy_cases(rng), (1, 2, 3, 5, 4, 4, 3), strict=True)]
+
+
+def signed_score_cases(rng: np.random.Generator) -> Cases:
+    return [*((rng.normal(0.5, 1.5, N).round(1),) for N in (3, 5, 12, 30)), (np.array([0.0, 1, -20, 20, 0.12345]),)]
