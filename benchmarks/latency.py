@@ -1,6 +1,7 @@
-"""Slider to pixels in Chromium: from an arrow key on the slider to the first animation frame with the new picture."""
+"""Key press to picture in Chromium, in a lesson's own notebook: until the animation frame that shows it is painted."""
 
 import shutil
+import time
 from typing import Any
 
 import nbformat
@@ -9,56 +10,109 @@ import numpy as np
 from benchmarks.jupyterlab_tab import course_tab
 from benchmarks.report import table
 from course_utils.files import NOTEBOOKS
+from tools.browser import Tab
 
 MOVES = 21
-PEERS = "from benchmarks import peers"
-# name → the lesson, the cell's words, and which of its sliders is moved. The peers are added to the end of chapter 02.
-CASES = {
-    "`interact` with pyplot": ("02", "peers.with_interact()", 0),
-    "ipympl": ("02", "peers.with_ipympl()", 0),
-    "The floor: no work, one pixel": ("02", "peers.with_no_work()", 0),
-    "Chapter 02, learning rate": ("02", "learning_rate_lab(", 0),
-    "Chapter 07, shaded regions": ("07", "schemes_lab(", 1),
-}
-ONE_MOVE = """async (handle, key) => {
-    const cell = handle.closest('.jp-Cell'), pens = CanvasRenderingContext2D.prototype, drawImage = pens.drawImage;
-    const arrived = new Promise(resolve => {
-        cell.addEventListener('load', event => resolve(event.target.decode()), {capture: true, once: true});
-        pens.drawImage = function (...all) { drawImage.apply(this, all); resolve() };  // ipympl paints on a canvas
+PEERS = {"`interact` with pyplot": "with_interact()", "ipympl": "with_ipympl()"}  # added to the end of chapter 02
+# chapter → the words of its lab's cell, and which slider is moved
+LABS = {"02": ("learning_rate_lab()", 0), "07": ("schemes_lab()", 1)}
+# The clock starts when the page gets the event. A message posted from an animation frame arrives after its painting.
+WATCH = """slider => {
+    const cell = slider.closest('.jp-Cell'), lab = slider.closest('.hml-lab');
+    const pens = CanvasRenderingContext2D.prototype, drawImage = (window.drawImage ??= pens.drawImage);
+    window.taken = new Promise(finish => {
+        let start;
+        const painted = () => requestAnimationFrame(() => {
+            const {port1, port2} = new MessageChannel();
+            port1.onmessage = () => finish(performance.now() - start);
+            port2.postMessage(0);
+        });
+        for (const name of ['keydown', 'input']) {
+            addEventListener(name, () => { start ??= performance.now() }, {capture: true, once: true});
+        }
+        if (lab) {
+            new MutationObserver((_, self) => { self.disconnect(); painted() })
+                .observe(lab, {attributeFilter: ['data-shown']});
+        } else {
+            cell.addEventListener('load', event => event.target.decode().then(painted), {capture: true, once: true});
+            pens.drawImage = function (...all) { drawImage.apply(this, all); painted() };  // ipympl has a canvas
+        }
     });
-    const start = performance.now();
-    handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
-    await arrived;
-    await new Promise(requestAnimationFrame);
-    pens.drawImage = drawImage;
-    return performance.now() - start;
 }"""
+JUMP = "(slider, place) => { slider.value = place; slider.dispatchEvent(new Event('input', {bubbles: true})) }"
 
 
-def milliseconds(handle: Any) -> float:
-    """Out along the slider and back, with a pause in which the sharp picture arrives."""
-    handle.scroll_into_view_if_needed()
+def neighbours(slider: Any) -> float:
+    """Arrow keys, out along the slider and back."""
+    slider.scroll_into_view_if_needed()
+    slider.focus()
     times = []
     for k in range(MOVES):
-        handle.page.wait_for_timeout(700)
-        times.append(handle.evaluate(ONE_MOVE, "ArrowLeft" if k // 4 % 2 else "ArrowRight"))
+        slider.evaluate(WATCH)
+        slider.page.wait_for_timeout(400)
+        slider.page.keyboard.press("ArrowLeft" if k // 4 % 2 else "ArrowRight")
+        times.append(slider.page.evaluate("taken"))
     return float(np.median(times))
+
+
+def jumps(slider: Any) -> float:
+    """To the middle part of the slider from its start, each time in a sample or setting that was never asked for."""
+    lab, times = slider.locator("xpath=ancestor::*[@class='hml-lab']"), []
+    other, last = lab.get_by_role("slider").last, int(slider.get_attribute("max"))
+    for k in range(MOVES):
+        slider.evaluate(JUMP, 0)
+        if (resample := lab.get_by_role("button", name="New sample")).count():
+            resample.evaluate("button => button.click()")
+        else:
+            other.evaluate(JUMP, k)
+        slider.page.wait_for_timeout(400)
+        slider.evaluate(WATCH)
+        slider.evaluate(JUMP, 5 + k * 7 % (last - 5))
+        times.append(slider.page.evaluate("taken"))
+    return float(np.median(times))
+
+
+def drag(slider: Any) -> float:
+    """From the last move of a three-second drag, which ends far from the one before, until its frame is drawn."""
+    page, track = slider.page, slider.bounding_box()
+    slider.evaluate(
+        """slider => {
+            slider.addEventListener('input', () => { window.moved = performance.now() }, true);
+            new MutationObserver(() => { window.drawn = performance.now() })
+                .observe(slider.closest('.hml-lab'), {attributeFilter: ['data-shown']});
+        }"""
+    )
+    slider.hover()
+    page.mouse.down()
+    start = time.perf_counter()
+    while (seconds := time.perf_counter() - start) < 3:
+        page.mouse.move(track["x"] + track["width"] * seconds / 4, track["y"] + track["height"] / 2)
+    page.mouse.move(track["x"] + track["width"] * 0.93, track["y"] + track["height"] / 2)
+    page.mouse.up()
+    page.wait_for_timeout(1500)
+    return float(page.evaluate("drawn - moved"))
+
+
+def opened(tab: Tab, chapter: str) -> Tab:
+    path = shutil.copy(next(NOTEBOOKS.glob(f"{chapter}_*")), tab.server.cwd / "my-course" / f"{chapter}.ipynb")
+    lesson = nbformat.read(path, as_version=4)
+    for call in PEERS.values() if chapter == "02" else ():
+        lesson.cells.append(nbformat.v4.new_code_cell(f"from benchmarks import peers\npeers.{call}"))
+    nbformat.write(lesson, path)
+    tab.open(f"{chapter}.ipynb").run_all()
+    return tab
 
 
 def main() -> None:
     results = {}
     with course_tab() as tab:
-        for chapter in dict.fromkeys(chapter for chapter, _, _ in CASES.values()):
-            cases = {name: case for name, case in CASES.items() if case[0] == chapter}
-            path = shutil.copy(next(NOTEBOOKS.glob(f"{chapter}_*")), tab.server.cwd / "my-course" / f"{chapter}.ipynb")
-            lesson = nbformat.read(path, as_version=4)
-            for _, words, _ in cases.values():
-                if words.startswith("peers."):
-                    lesson.cells.append(nbformat.v4.new_code_cell(f"{PEERS}\n{words}"))
-            nbformat.write(lesson, path)
-            tab.open(f"{chapter}.ipynb").run_all()
-            for name, (_, words, slider) in cases.items():
-                results[name] = milliseconds(tab.go_to(words).get_by_role("slider").nth(slider))
+        for chapter, (words, which) in LABS.items():
+            opened(tab, chapter)
+            for name, call in PEERS.items() if chapter == "02" else ():
+                results[name] = neighbours(tab.go_to(call).get_by_role("slider"))
+            slider = tab.go_to(words).get_by_role("slider").nth(which)
+            for name, measure in ("a neighbouring value", neighbours), ("the end of a drag", drag), ("a jump", jumps):
+                results[f"Chapter {chapter}, {name}"] = measure(slider)
             tab.save()
     baseline = next(iter(results.values()))
     table(("Lab", "ms", "Times as fast"), ((name, f"{ms:.0f}", f"{baseline / ms:.1f}") for name, ms in results.items()))

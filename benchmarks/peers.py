@@ -1,7 +1,5 @@
 """What other courses use: a two-panel 900 × 380 figure, rebuilt inside `interact`, or updated in place by ipympl."""
 
-import io
-from itertools import cycle
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,7 +7,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 from ipympl.backend_nbagg import Canvas, FigureManager
 from matplotlib.figure import Figure
-from PIL import Image
 
 from course_utils.models.checks import Array
 
@@ -58,13 +55,3 @@ def with_ipympl() -> Any:
 
     control.observe(update, "value")
     return widgets.VBox([control, canvas])
-
-
-def with_no_work() -> Any:
-    """The floor that Jupyter and the browser set: a slider that only swaps two pictures of one pixel."""
-    pixels = [io.BytesIO(), io.BytesIO()]
-    for shade, file in enumerate(pixels):
-        Image.new("L", (1, 1), shade).save(file, "png")
-    control, picture, turns = slider(), widgets.Image(value=pixels[1].getvalue()), cycle(pixels)
-    control.observe(lambda _: picture.set_trait("value", next(turns).getvalue()), "value")
-    return widgets.VBox([control, picture])

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from jupyterlab.commands import get_app_dir
 
+from course_utils.locale import say
+
 STATIC = Path(__file__).parent / "static"
 
 
@@ -25,9 +27,18 @@ def write_frontend(folder: Path, *, slides: bool) -> None:
     (folder / "overrides.json").write_text(json.dumps(settings), encoding="utf-8")
     (folder / "page_config.json").write_text(json.dumps(page_config), encoding="utf-8")
 
-    additions = _inline("style", "slides.css") + _inline("script", "slides.js") if slides else ""
+    additions = _words() + _inline("style", "slides.css") + _inline("script", "slides.js") if slides else ""
     page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
     (folder / "index.html").write_text(page.replace("</body>", additions + "</body>"), encoding="utf-8")
+
+
+def _words() -> str:
+    words = {
+        "running": say("Running the notebook…"),
+        "stopped": say("The run stopped: later labs are not live."),
+        "stoppedAt": say("The run stopped at cell {cell}: later labs are not live."),
+    }
+    return f'<script id="hml-words" type="application/json">{json.dumps(words)}</script>'
 
 
 def _inline(tag: str, name: str) -> str:

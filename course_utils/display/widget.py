@@ -23,9 +23,9 @@ class LabWidget(anywidget.AnyWidget):
     def __init__(self, lab: Lab, preset: str | None, frame: dict[str, Any]) -> None:
         super().__init__(opening=encoded({"lab": description(lab, preset), "frame": frame}))
         self.lab = lab
-        self.on_msg(self._reply)
+        self.on_msg(lambda _, request, buffers: self.reply(request))
 
-    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+    def reply(self, request: dict[str, Any]) -> None:
         self.send({"id": request["id"]}, [answer(self.lab, request["setting"]).encode()])
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from course_utils.locale.numbers import number
+from course_utils.locale.numbers import exponent_of, number
 from course_utils.models.checks import Array
 
 Limits = tuple[float, float]
@@ -34,8 +34,9 @@ def labelled(axis: Axis, most: int, letters: float) -> list[tuple[float, str]]:
     if axis.ticks is None:
         low, high = sorted(axis.limits)
         for intervals in range(most, 0, -1):
-            values = (axis.log and _powers(low, high, intervals)) or _steps(low, high, intervals)
-            names = _distinct(values)
+            powers = _powers(low, high, intervals) if axis.log else []
+            values = powers or _steps(low, high, intervals)
+            names = _power_names(powers) if powers else _step_names(values)
             if len(values) <= 3 or (max(map(len, names)) + 1.5) / letters <= _closest(axis, values):
                 break
     else:
@@ -65,8 +66,18 @@ def _powers(low: float, high: float, intervals: int) -> list[float]:
     return shown if len(shown) > 1 else []
 
 
-def _distinct(values: list[float]) -> list[str]:
-    """With as many digits as it takes for each label to be its tick's value."""
+def _power_names(values: list[float]) -> list[str]:
+    """If one needs an exponent, all get one."""
+    if values[0] >= 1e-4 and values[-1] < 1e6:
+        return [*map(number, values)]
+    parts = (f"{value:.0e}".split("e") for value in values)
+    return [f"{size}×10{exponent_of(int(power))}".removeprefix("1×") for size, power in parts]
+
+
+def _step_names(values: list[float]) -> list[str]:
+    """With as many digits as it takes for each label to be its tick's value. Millions are written out."""
+    if values and all(abs(value) < 1e9 and value.is_integer() for value in values):
+        return [f"{value:z,.0f}".replace("-", "−") for value in values]
     gap = min(np.diff(values), default=math.inf)
     exact = (d for d in range(6, 16) if all(abs(float(f"{value:.{d - 1}e}") - value) < gap / 100 for value in values))
     digits = next(exact, 16)

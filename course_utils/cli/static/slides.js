@@ -6,7 +6,8 @@
   const status = document.body.appendChild(document.createElement("div"));
   status.id = "hml-status";
   status.className = "hml-cover";
-  status.textContent = "Running the notebook…";
+  const words = JSON.parse(document.getElementById("hml-words")?.textContent ?? "{}");
+  status.textContent = words.running;
 
   /** @param {() => Jupyter} find */
   const until = async (find) => {
@@ -90,7 +91,7 @@
   const failed = notebook.widgets.findIndex((cell) =>
     cell.model.toJSON().outputs?.some((/** @type {Jupyter} */ output) => output.ename),
   );
-  const warning = ran ? "" : `The run stopped${failed < 0 ? "" : ` at cell ${failed + 1}`}: later labs are not live. `;
+  const warning = ran ? "" : `${(failed < 0 ? words.stopped : words.stoppedAt).replace("{cell}", failed + 1)} `;
   const count = () => (status.textContent = `${warning}${position() + 1} / ${starts().length}`);
   show(0);
   await app.commands.execute("deck:start");

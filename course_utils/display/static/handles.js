@@ -66,8 +66,11 @@ function closest(track, [x, y]) {
   return distances.indexOf(Math.min(...distances));
 }
 
-/** Which way it mostly runs. @param {number[]} track */
+/** The ways in which it runs far. @param {number[]} track */
 function way(track) {
-  const [across, up] = [0, 1].map((k) => Math.abs(track[track.length - 2 + k] - track[k]));
-  return across >= up ? "across" : "up";
+  const [across, up] = [0, 1].map((axis) => {
+    const places = track.filter((_, k) => k % 2 === axis);
+    return Math.max(...places) - Math.min(...places);
+  });
+  return [across > up / 2 && "across", up > across / 2 && "up"].filter(Boolean).join(" ");
 }
