@@ -3,25 +3,51 @@
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from course_utils.cli import check, present, start
-
-JUPYTER_FLAGS = "Other flags go to JupyterLab, such as --port 8899 or --no-browser."
+from course_utils.locale import say
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="how-machines-learn", description="A course on linear models.")
-    commands = parser.add_subparsers(dest="command", required=True)
+    parser = argparse.ArgumentParser(prog="how-machines-learn", description=say("A course on linear models."))
+    commands = parser.add_subparsers(required=True, prog=parser.prog)
+    flags = say("Other flags go to JupyterLab, such as --port 8899 or --no-browser.")
     for name, module, summary, epilog in [
-        ("start", start, "copy the lessons into a folder of your own and open JupyterLab there", JUPYTER_FLAGS),
-        ("present", present, "show a chapter as slides, with its labs live", JUPYTER_FLAGS),
-        ("check", check, "run notebooks and tabulate their exercises", None),
+        ("start", start, say("copy the lessons into a folder of your own and open JupyterLab there"), flags),
+        ("present", present, say("show a chapter as slides, with its labs live"), flags),
+        ("check", check, say("run notebooks and tabulate their exercises"), None),
     ]:
         command = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
+
+
+@contextmanager
+def argparse_in_our_words() -> Iterator[None]:
+    """argparse looks its own words up in a catalogue that Python does not ship. Lend it ours."""
+    words = {
+        "usage: ": say("usage:") + " ",
+        "options": say("options"),
+        "positional arguments": say("arguments"),
+        "show this help message and exit": say("show this help and exit"),  # not shown
+        "%(prog)s: error: %(message)s\n": say("{command}: error: {why}", command="%(prog)s", why="%(message)s") + "\n",
+        "argument %(argument_name)s: %(message)s": "%(argument_name)s: %(message)s",
+        "the following arguments are required: %s": say("this is missing: {names}", names="%s"),  # not shown
+        "unrecognized arguments: %s": say("this is not understood: {words}", words="%s"),
+        "expected one argument": say("it needs a value"),  # not shown
+        "invalid choice: %(value)r (choose from %(choices)s)": say(
+            "{word} is not one of {choices}", word="%(value)r", choices="%(choices)s"
+        ),
+    }
+    original = vars(argparse)["_"]
+    vars(argparse)["_"] = lambda message: words.get(message, message)
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = original
 
 
 def split_flags(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -47,6 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     flags: list[str] = []
     if words[:1] in (["start"], ["present"]):
         words, flags = split_flags(words)
-    args = make_parser().parse_args(words)
+    with argparse_in_our_words():
+        args = make_parser().parse_args(words)
     args.jupyter_flags = flags
     return int(args.run(args))

@@ -20,6 +20,18 @@ class Stopped(Exception):
     """The kernel can run no more cells."""
 
 
+class Died(Stopped):
+    pass
+
+
+class TimedOut(Stopped):
+    pass
+
+
+class NotStarted(Stopped):
+    pass
+
+
 class _ThisPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
@@ -46,7 +58,7 @@ class Kernel:
                 message = self.client.get_iopub_msg(timeout=0.1)
             except Empty:
                 if not self.manager.is_alive():
-                    raise Stopped("kernel died") from None
+                    raise Died from None
                 continue
             if (
                 message["content"].get("execution_state") == "idle"
@@ -54,7 +66,7 @@ class Kernel:
             ):
                 return
             yield message["msg_type"], message["content"]
-        raise Stopped(f"timed out after {self.timeout:g} s")
+        raise TimedOut
 
 
 @contextmanager
@@ -69,7 +81,7 @@ def start_kernel(folder: Path, timeout: float) -> Iterator[Kernel]:
                 kernel = Kernel(manager, timeout)
                 kernel.connect()
             except (OSError, RuntimeError) as error:
-                raise Stopped(f"kernel did not start ({error})") from error
+                raise NotStarted(error) from error
             yield kernel
         finally:
             if manager.has_kernel:

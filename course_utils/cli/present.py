@@ -8,10 +8,13 @@ import tempfile
 from pathlib import Path
 
 from course_utils.cli import lessons
+from course_utils.locale import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("chapter", metavar="CHAPTER", help="a chapter's number or name, or the path of a notebook")
+    parser.add_argument(
+        "chapter", metavar=say("CHAPTER"), help=say("a chapter's number or name, or the path of a notebook")
+    )
 
 
 def find(chapter: str, shipped: list[Path]) -> Path:
@@ -24,20 +27,25 @@ def find(chapter: str, shipped: list[Path]) -> Path:
         number, _, title = lesson.stem.partition("_")
         if name in (number, str(int(number)), title, lesson.stem, lesson.name):
             return lesson
-    chapters = "".join(f"\n  {lesson.stem}" for lesson in shipped)
-    sys.exit(f"There is no chapter or notebook {chapter!r}. Give the path of an .ipynb file, or one of:{chapters}")
+    refusal = say("There is no chapter or notebook {name!r}. Give the path of an .ipynb file, or one of:", name=chapter)
+    sys.exit("\n  ".join([refusal, *(lesson.stem for lesson in shipped)]))
 
 
 def require_slides(notebook: Path) -> None:
     try:
         cells = json.loads(notebook.read_bytes())["cells"]
         kinds = [cell["metadata"].get("slideshow", {}).get("slide_type") for cell in cells]
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        sys.exit(f"{notebook} cannot be read as a notebook: {error}")
+    except OSError as error:
+        sys.exit(say("{notebook} cannot be read: {reason}.", notebook=notebook, reason=error.strerror))
+    except (ValueError, KeyError, TypeError, AttributeError):
+        sys.exit(say("{notebook} cannot be read as a notebook. It is damaged or of another kind.", notebook=notebook))
     if "slide" not in kinds:
         sys.exit(
-            f"{notebook} has no slides. In JupyterLab, select the cell that starts each one, open the "
-            "Property Inspector (the cogs on the right) and under Common Tools set Slide Type to Slide."
+            say(
+                "{notebook} has no slides. In JupyterLab, select the cell that starts each one, open the "
+                "Property Inspector (the cogs on the right) and under Common Tools set Slide Type to Slide.",
+                notebook=notebook,
+            )
         )
 
 
@@ -49,8 +57,9 @@ def run(args: argparse.Namespace) -> int:
     require_slides(notebook)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         if notebook in shipped:
-            print(f"Presenting a temporary copy of {notebook.name}. To keep changes, present a notebook of your own.")
+            print(say("Presenting a temporary copy of {name}.", name=notebook.name))
+            print(say("To keep changes, present a notebook of your own."))
             notebook = Path(shutil.copyfile(notebook, Path(scratch, notebook.name)))
-        print("Space or Page Down: next slide. Shift+Space or Page Up: back. Tab: into a lab. Esc: out of it.")
+        print(say("Space or Page Down: next slide. Shift+Space or Page Up: back. Tab: into a lab. Esc: out of it."))
         serve(notebook, args.jupyter_flags, workspaces=Path(scratch, ".workspaces"), slides=True)
     return 0

@@ -4,26 +4,51 @@ import argparse
 import sys
 from pathlib import Path
 
-from course_utils.cli import lessons
+from course_utils.cli import lessons, place
+from course_utils.cli.editions import STATE
+from course_utils.locale import listed, say, say_n, sentences
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="FOLDER", nargs="?", default="my-course", help="default: my-course")
+    parser.add_argument(
+        "folder",
+        metavar=say("FOLDER"),
+        nargs="?",
+        help=say("where your notebooks are kept (default: my-course, or the course folder that you are in)"),
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from course_utils.cli.server import serve
 
-    folder = Path(args.folder).expanduser().resolve()
+    folder = Path(args.folder or place.own_folder()).expanduser().resolve()
     if folder.is_file():
-        sys.exit(f"{folder} is a file. `start` takes the folder in which to keep your notebooks.")
+        sys.exit(say("{folder} is a file. `start` takes the folder in which to keep your notebooks.", folder=folder))
     shipped = lessons.shipped()
     try:
-        revisions = lessons.deliver(shipped, folder)
+        notebook = folder / (place.left_off(folder) or shipped[0].name)
+        news = lessons.deliver(shipped, folder)
+        place.note_opened(notebook)
     except OSError as error:
-        sys.exit(f"Cannot keep your notebooks in {folder}: {error.strerror}. Name another folder after `start`.")
-    print(f"Your notebooks are in {folder}")
-    for old, new in revisions.items():
-        print(f"{old} has been revised. Yours is untouched, and the new one is beside it: {new}")
-    serve(folder / shipped[0].name, args.jupyter_flags, workspaces=folder / lessons.STATE / "workspaces")
+        failure = say("Cannot keep your notebooks in {folder}: {reason}.", folder=folder, reason=error.strerror)
+        sys.exit(sentences(failure, say("Name another folder after `start`.")))
+    print(say("Your notebooks are in {folder}", folder=folder))
+    _tell(news)
+    serve(notebook, args.jupyter_flags, workspaces=folder / place.WORKSPACES)
     return 0
+
+
+def _tell(news: lessons.News) -> None:
+    if news.replaced:
+        updated = say_n(
+            "{n} lesson that you had not edited was updated: {names}. The old file is in {folder}",
+            "{n} lessons that you had not edited were updated: {names}. The old files are in {folder}",
+            len(news.replaced),
+            names=listed(news.replaced),
+            folder=Path(STATE, lessons.REPLACED),
+        )
+        print(updated)
+    for old, new in news.revisions.items():
+        print(say("{old} has been revised. Yours is untouched, and the new one is beside it: {new}", old=old, new=new))
+    if news.carried:
+        print(say("Your answers and the cells that you added were copied into: {names}", names=listed(news.carried)))

@@ -10,8 +10,11 @@ import nbformat
 import pytest
 
 from course_utils.cli import main
+from course_utils.cli.check_advice import advice
 from course_utils.cli.check_report import print_table, write_csv
 from course_utils.cli.check_score import Score
+from course_utils.cli.editions import STATE
+from tests.words.pseudo import english
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +39,56 @@ def test_default_folder_is_searched_in_depth_without_hidden_things():
     assert main(["check", "--csv", "out.csv"]) == 0
     found = [Path(row["notebook"]).as_posix() for row in read_csv("out.csv")]
     assert found == ["my-course/a.ipynb", "my-course/张三/b.ipynb"]
+
+
+@pytest.mark.parametrize("inside", ["my-course", "my-course/week 1", "ml", "ml/week 1"])
+def test_the_default_is_the_course_folder_that_we_are_in(inside, monkeypatch, tmp_path):
+    blank(*(f"{folder}/{name}.ipynb" for folder in ("my-course", "ml") for name in ("a", "week 1/b")))
+    Path("ml", STATE).mkdir()
+    monkeypatch.chdir(inside)
+    assert main(["check", "--csv", "out.csv"]) == 0
+    own = tmp_path / Path(inside).parts[0]
+    assert {Path(row["notebook"]).resolve() for row in read_csv("out.csv")} == {*own.rglob("*.ipynb")}
+
+
+def test_from_elsewhere_the_default_is_the_folder_that_run_py_names(monkeypatch, tmp_path):
+    blank("clone/my-course/a.ipynb")
+    monkeypatch.setenv("HML_FOLDER", str(tmp_path / "clone" / "my-course"))
+    assert main(["check", "--csv", "out.csv"]) == 0
+    assert [Path(row["notebook"]).name for row in read_csv("out.csv")] == ["a.ipynb"]
+
+
+def advised(**notebooks):
+    """Exercises a, b are in chapter 00 and c, d in 01. A capital has passed, and ! follows one that is wrong."""
+    scores = [Score(Path(name)) for name in notebooks]
+    for score, words in zip(scores, notebooks.values(), strict=True):
+        for word in words.split():
+            score.results[word[0].lower()] = "passed" if word.isupper() else "wrong" if "!" in word else "not attempted"
+    return list(advice(scores, {"a": "00", "b": "00", "c": "01", "d": "01"}))
+
+
+def test_it_names_what_is_wrong_and_what_comes_next():
+    assert advised(x="a b", y="c d") == ["Next: a, in x"]
+    assert advised(x="a b", y="c! d!") == ["Wrong in y: c, d", "Next: c, in y"]
+    assert advised(x="a b", y="C d") == ["Next: d, in y"]
+    assert advised(x="A b", y="C D") == ["Next: b, in x"]
+    assert advised(x="A B") == ["Every exercise here has passed."]
+    assert advised(x="") == []
+
+
+def test_a_class_has_no_next_exercise_but_a_learner_with_a_revision_has():
+    assert advised(ann="A b!", bo="a b") == ["Wrong in ann: b"]
+    Path(STATE).mkdir()
+    assert advised(x="A b", x_revised="a b") == ["Next: b, in x_revised"]
+
+
+def test_the_terminal_is_translated_and_the_csv_is_not(pseudo_language, capsys):
+    blank("01_linear_regression.ipynb", "b.ipynb")
+    main(["check", ".", "--csv", "out.csv"])
+    first, second = read_csv("out.csv")
+    assert [*first][:6] == ["notebook", "passed", "wrong", "not attempted", "total", "note"]
+    assert (first["squared_cost"], second["note"]) == ("not attempted", "no exercises")
+    assert english("".join(capsys.readouterr()), ["01_linear_regression", "ipynb", *[*first][6:]]) == []
 
 
 def test_a_notebook_named_twice_has_one_row():

@@ -1,10 +1,13 @@
 """What `start` and `present` make of their arguments. tests/browser has them with a real JupyterLab."""
 
+import json
+import os
 from pathlib import Path
 
 import pytest
 
-from course_utils.cli import lessons, main, server
+from course_utils.cli import lessons, main, place, server
+from tests.words.pseudo import english
 
 SLIDES = '{"cells": [{"source": "%s", "metadata": {"slideshow": {"slide_type": "slide"}}}]}'
 
@@ -42,9 +45,76 @@ def test_start_tells_its_folder_from_jupyters_flags(served, words, folder, flags
 def test_start_says_when_a_lesson_was_revised(capsys):
     main(["start"])
     assert "revised." not in capsys.readouterr().out
-    Path("shipped/02_gradient_descent.ipynb").write_text(SLIDES % "better", encoding="utf-8")
+    revise()
     main(["start"])
-    assert "02_gradient_descent_revised.ipynb" in capsys.readouterr().out
+    _, updated, revised, carried = capsys.readouterr().out.splitlines()
+    assert updated.startswith("1 lesson that you had not edited was updated: 00_start_here.ipynb.")
+    assert revised.endswith("02_gradient_descent_revised.ipynb") and carried.endswith("descent_revised.ipynb")
+
+
+def revise():
+    Path("my-course/02_gradient_descent.ipynb").write_text(SLIDES % "mine", encoding="utf-8")
+    for lesson in lessons.shipped():
+        lesson.write_text(SLIDES % "better", encoding="utf-8")
+
+
+def opened(served):
+    """What `start` opens a minute later."""
+    for path in Path("my-course").rglob("*"):
+        os.utime(path, ns=(0, path.stat().st_mtime_ns - 60 * 10**9))
+    main(["start"])
+    for path in Path("my-course").rglob("*"):
+        os.utime(path, ns=(0, path.stat().st_mtime_ns - 60 * 10**9))
+    return served[-1][0].name
+
+
+def test_start_reopens_the_notebook_last_saved_and_is_not_misled_by_an_update(served):
+    assert [opened(served), opened(served)] == ["00_start_here.ipynb"] * 2
+    revise()
+    assert [opened(served), opened(served)] == ["02_gradient_descent.ipynb"] * 2
+    Path("my-course/我的.ipynb").touch()
+    assert opened(served) == "我的.ipynb"
+    Path("my-course/我的.ipynb").unlink()
+    assert opened(served) == "00_start_here.ipynb"
+
+
+def test_start_prefers_the_tab_in_front_to_one_that_was_saved_behind_it(served):
+    opened(served)
+    tabs = ["notebook:00_start_here.ipynb", "notebook:02_gradient_descent.ipynb"]
+    data = {"layout-restorer:data": {"main": {"current": tabs[1]}}, **dict.fromkeys(tabs)}
+    workspace = "my-course" / place.WORKSPACES / "default-37a8.jupyterlab-workspace"
+    workspace.parent.mkdir()
+    workspace.write_text(json.dumps({"data": data}), encoding="utf-8")
+    os.utime(workspace, ns=(0, workspace.stat().st_mtime_ns - 10**9))
+    Path("my-course/00_start_here.ipynb").touch()
+    assert opened(served) == "02_gradient_descent.ipynb"
+    workspace.write_bytes(b"{")
+    assert opened(served) == "02_gradient_descent.ipynb"
+
+
+def test_start_inside_a_course_folder_makes_no_second_one(served, monkeypatch):
+    main(["start", "ml"])
+    Path("ml/notes").mkdir()
+    monkeypatch.chdir("ml/notes")
+    main(["start"])
+    assert served[0] == served[1]
+
+
+def test_all_that_the_commands_print_is_looked_up(pseudo_language, capsys, tmp_path):
+    Path("bad.ipynb").write_bytes(b"{")
+    Path("plain.ipynb").write_bytes(b'{"cells": []}')
+    main(["start"])
+    revise()
+    commands = "|-h|start -h|present -h|check -h|start|start bad.ipynb|start a b|x|present|present 2|present x"
+    commands += "|present bad.ipynb|present plain.ipynb|check --csv|check --timeout x|check x|check bad.ipynb"
+    for command in commands.split("|"):
+        try:
+            main(command.split())
+        except SystemExit as stop:
+            print(stop)
+    names = [path.name for path in tmp_path.rglob("*.ipynb")] + [path.stem for path in lessons.shipped()]
+    code = ["how-machines-learn", "start", "present", "check", "--help", "--csv", "--timeout", "replaced", "my-course"]
+    assert english("".join(capsys.readouterr()), [tmp_path, *names, *code]) == []
 
 
 @pytest.mark.parametrize(("folder", "message"), [("notes.txt", "is a file"), ("notes.txt/inside", "Cannot keep")])

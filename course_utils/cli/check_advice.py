@@ -1,0 +1,42 @@
+"""What to do about the scores: which exercises are wrong, and which comes next."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from course_utils.cli.check_score import Score
+from course_utils.cli.check_words import PASSED, WRONG
+from course_utils.cli.editions import STATE
+from course_utils.locale import listed, say
+
+
+def advice(scores: list[Score], chapters: dict[str, str]) -> Iterator[str]:
+    """`chapters` gives the chapter of every exercise, in the order of the course."""
+    for score in scores:
+        if wrong := [name for name, status in score.results.items() if status == WRONG]:
+            yield say("Wrong in {notebook}: {exercises}", notebook=score.path, exercises=listed(wrong))
+    if _is_one_learners(scores):
+        yield _next(scores, chapters)
+
+
+def _is_one_learners(scores: list[Score]) -> bool:
+    """The hand-ins of a class repeat a chapter. So does a folder that `start` made, with its revisions."""
+    repeats = Counter(name for score in scores for name in score.results)
+    folders = {score.path.absolute().parent for score in scores if score.results}
+    return bool(repeats) and (max(repeats.values()) == 1 or (len(folders) == 1 and (folders.pop() / STATE).is_dir()))
+
+
+def _next(scores: list[Score], chapters: dict[str, str]) -> str:
+    """The first wrong exercise. If none is wrong, go on from the last chapter with a pass, and then fill the gaps."""
+    passed = {name for score in scores for name, status in score.results.items() if status == PASSED}
+    reached = max((chapters[name] for name in passed), default="")
+    order = list(chapters)
+    to_do = [
+        (status != WRONG, chapters[name] < reached, order.index(name), -place)  # a revision follows its original
+        for place, score in enumerate(scores)
+        for name, status in score.results.items()
+        if name not in passed
+    ]
+    if not to_do:
+        return say("Every exercise here has passed.")
+    *_, index, place = min(to_do)
+    return say("Next: {exercise}, in {notebook}", exercise=order[index], notebook=scores[-place].path)
