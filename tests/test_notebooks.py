@@ -9,9 +9,11 @@ import pytest
 from course_utils.display.source import readable
 from course_utils.exercises.catalogue import exercises
 from course_utils.exercises.judge import judge
+from course_utils.exercises.questions import questions
 from course_utils.files import NOTEBOOKS
 from course_utils.labs.catalogue import lesson_labs
 from course_utils.saving import MARK, WIDGET
+from tools import lessons
 
 PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
 MOST_WORDS_ON_A_SLIDE = 80
@@ -34,6 +36,35 @@ def exercise_name(cell):
 def imports(code_cells):
     statements = [node for cell in code_cells for node in ast.parse(cell.source).body]
     return [node for node in statements if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
+def test_it_was_built_from_its_text(path):
+    def written(cells):
+        return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in cells]
+
+    text = lessons.read(lessons.LESSONS / f"{path.stem}.md")
+    assert written(cells(path)) == written(text.cells), f"Run: python tools/lessons.py build {path.name[:2]}"
+
+
+def test_every_text_has_its_notebook():
+    assert sorted(text.stem for text in lessons.LESSONS.glob("*.md")) == [path.stem for path in PATHS]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Prose outside any cell", "needs an id"),
+        ('```python id="one"\n2\n```', "needs an id"),
+        ('```python id="two" slide="neu"\n2\n```', "takes only"),
+        ('```python id="two" tag=["figure"]\n2\n```', "takes only"),
+        ('<!-- #region id="a" -->\nA\n\n<!-- #region id="b" -->\nB\n<!-- #endregion -->', "not closed"),
+        ('```python id="a"\n2\n\n```python id="b"\n3\n```', "needs an id"),
+    ],
+)
+def test_a_slip_in_a_text_is_named(tmp_path, text, cause):
+    (tmp_path / "a.md").write_text(f'```python id="one"\n1\n```\n\n{text}\n', encoding="utf-8")
+    with pytest.raises(ValueError, match=f"a.md.*{cause}"):
+        lessons.read(tmp_path / "a.md")
 
 
 def test_it_opens_on_its_pictures_without_running(path):
@@ -75,12 +106,10 @@ def test_stubs_are_blank_and_worked_solutions_can_be_pasted_over_them(path):
         assert not any(re.search(rf"\b{name}\b", other.source) for other in code if other != cell)
 
 
-def test_each_question_has_one_right_option_and_a_reason_for_every_option(path):
-    questions = cells(path, tag="question")
-    assert len(questions) >= 3
-    for question in questions:
-        verdicts = re.findall(r"</summary>\s+\*\*(Right|No)\.\*\* \S+\s+\S+", question.source)
-        assert len(verdicts) == question.source.count("<details>") >= 3 and verdicts.count("Right") == 1
+def test_its_questions_are_those_of_the_package(path):
+    own = [one for one in questions().values() if one.chapter == path.name[:2]]
+    assert [cell.source for cell in cells(path, tag="question")] == [f'question("{one.name}")' for one in own]
+    assert len(own) >= 3
 
 
 def test_its_slides_are_short_and_hold_its_labs_but_no_exercise(path):

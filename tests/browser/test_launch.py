@@ -1,6 +1,7 @@
 """`start` and `present`, as a learner and a lecturer meet them."""
 
 import json
+import os
 import sys
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from course_utils.cli.place import left_off
 from course_utils.saving import MARK, WIDGET
 
 expect = pytest.importorskip("playwright.sync_api", reason="`python run.py test` installs Playwright").expect
@@ -57,7 +59,7 @@ def test_start_wants_the_token_and_listens_on_loopback(course):
         build_opener(ProxyHandler({})).open(f"http://{address.netloc}/api/contents")
 
 
-def test_start_opens_the_first_chapter_with_nothing_in_the_way(course, new_tab):
+def test_start_opens_the_first_chapter_with_nothing_in_the_way_and_notes_the_one_in_front(course, new_tab):
     tab = new_tab(course).open()
     assert tab.page.evaluate("jupyterapp.shell.currentWidget.context.path") == "00_start_here.ipynb"
     assert tab.in_kernel("import sys; print(sys.prefix)").strip() == sys.prefix
@@ -65,6 +67,29 @@ def test_start_opens_the_first_chapter_with_nothing_in_the_way(course, new_tab):
     setting = "jupyterapp.serviceManager.settings.fetch('@jupyterlab/apputils-extension:kernels-settings')"
     assert tab.page.evaluate(setting)["schema"]["properties"]["commsOverSubshells"]["default"] == "disabled"
     assert tab.errors == []
+    os.utime(write(course.cwd / "my-course" / "only read.ipynb"), (1, 1))
+    tab.command("docmanager:open", path="only read.ipynb")
+    for _ in range(300):  # JupyterLab notes its tabs a moment later
+        if left_off(course.cwd / "my-course") != "00_start_here.ipynb":
+            break
+        tab.page.wait_for_timeout(100)
+    assert left_off(course.cwd / "my-course") == "only read.ipynb"
+
+
+def test_a_question_gives_one_reason_at_a_time_even_untrusted_and_without_its_kernel(course, new_tab):
+    lesson = nbformat.read(course.cwd / "my-course" / "00_start_here.ipynb", 4)
+    stored = next(cell for cell in lesson.cells if cell.id == "question-another-books-rate")
+    tab = new_tab(course).open(write(course.cwd / "my-course" / "question.ipynb", stored).name)
+    first, second, third = (tab.notebook.locator("summary").nth(k) for k in range(3))
+    expect(tab.notebook.locator("mjx-container").first).to_be_visible()
+    tab.notebook.get_by_text("Question 3.").dblclick()
+    assert "Right." not in tab.notebook.inner_text() and "No." not in tab.notebook.inner_text()
+    second.click()
+    assert "Right." not in tab.notebook.inner_text() and tab.notebook.inner_text().count("✗ No.") == 1
+    first.press("Enter")
+    expect(tab.notebook.get_by_text("✓ Right.")).to_be_visible()
+    third.press("Space")
+    expect(tab.notebook.get_by_text("wrong way round")).to_be_visible()
 
 
 def test_a_lab_answers_keys_on_the_main_thread_and_is_saved_as_its_still(course, new_tab):
