@@ -8,7 +8,8 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import Phrase, say, say_n, sentences
+from course_utils.locale.numbers import number
 from course_utils.models.bayesian import Posterior, bayesian_logistic
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
@@ -23,6 +24,7 @@ from course_utils.scene.looks import BLUE, GREY, INK, RED, look
 CIRCLE = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 61)), np.sin(angles)])
 FRESH = 3000  # inputs on which Eₒᵤₜ is measured
 FAR, FAR_SPREAD = np.array([7.0, 3.0]), 0.6  # the far cluster
+CENTRE = np.array([0.45, 0.218])  # of class +1 in the margin lab, for each unit of distance
 TRUE_W = np.array([2.0, 1.0])  # of the posterior lab
 
 
@@ -77,45 +79,61 @@ def draw_margin(panel: Panel, w: Array, label: str = "") -> Panel:
 
 
 @lab(
-    "The margin",
-    lam=Slider("penalty λ", decades(0.01, 100), 1),
-    gap=Slider("distance of classes", evenly(1, 6, 0.25), 3),
-    N=Slider("examples N", counts(6, 200), 40),
-    presets={"clear gap": {"gap": 6, "lam": 0.01}, "overlap": {"gap": 2}, "strong penalty": {"gap": 6, "lam": 50}},
+    Phrase("The margin"),
+    lam=Slider(Phrase("penalty λ"), decades(0.01, 100), 1),
+    gap=Slider(Phrase("distance of classes"), evenly(1, 6, 0.25), 3),
+    N=Slider(Phrase("examples N"), counts(6, 200), 40),
+    presets={
+        Phrase("clear gap"): {"gap": 6, "lam": 0.01},
+        Phrase("overlap"): {"gap": 2},
+        Phrase("strong penalty"): {"gap": 6, "lam": 50},
+    },
 )
 def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
     y = 1.0 - 2 * (np.arange(N) % 2)
-    X = add_intercept(0.9 * streams(seed, 1)[0].normal(size=(N, 2)) + np.outer(y, [0.45, 0.218]) * gap)
+    X = add_intercept(0.9 * streams(seed, 1)[0].normal(size=(N, 2)) + np.outer(y, CENTRE) * gap)
     fit = linear_svm(X, y, lam=[0, lam, lam], tol=1e-4)
     ys = y * (X @ fit.w)
     support = ys < 1.0007  # those on the edge are there only to within the solver's tolerance
 
-    data = Panel("x₁", "x₂", (-6, 6), (-4.2, 4.2), title="The boundary and its margin", equal=True, width=1.3)
+    data = Panel("x₁", "x₂", (-6, 6), (-4.2, 4.2), title=say("The boundary and its margin"), equal=True, width=1.3)
     s = add_intercept(data.grid(2)) @ fit.w
     data.region(s - 1, look("positive", fill=0.08)).region(-s - 1, look("negative", fill=0.08))
     draw_margin(data, fit.w, "s = ±1").classes(X[:, 1:], y).boundary(fit.w)
     ring = look("mistake", size=10, width=1)
-    data.points(X[support, 1], X[support, 2], ring)
-    losses = Panel("ys", "loss", (-2, 4), (-0.25, 3.1), title="What each example costs")
-    losses.line([-2, 1, 4], [3, 0, 0], look("note", color=GREY, width=2), "hinge")
+    data.points(X[support, 1], X[support, 2], ring).handle(lambda gap: tuple(gap * CENTRE))
+    losses = Panel(say("signed score ys"), say("loss"), (-2, 4), (-0.25, 3.1), title=say("What each example costs"))
+    losses.line([-2, 1, 4], [3, 0, 0], look("note", color=GREY, width=2), say("hinge"))
     hinge = np.maximum(0, 1 - ys)
     losses.points(ys[::2], hinge[::2], "positive", pin=True).points(ys[1::2], hinge[1::2], "negative", pin=True)
-    losses.points(ys[support], hinge[support], ring, "support vector")
+    losses.points(ys[support], hinge[support], ring, say("support vector"), pin=True)
 
     width, wrong = 1 / max(float(np.hypot(*fit.w[1:])), 1e-9), int((ys <= 0).sum())
-    reach = f"reaches {number(width, 2)} to each side" if width < 20 else "covers the whole picture"
-    mistakes = f", {wrong} of them misclassified" if wrong else ""
-    rest = "Every example has a say" if support.all() else "The rest cost nothing, and have no say"
-    sentence = f"The margin {reach}. Of {N} examples, {support.sum()} are support vectors{mistakes}. {rest}."
+    sentence = sentences(
+        say("The margin covers the whole picture.")
+        if np.abs(s).max() <= 1
+        else say("The margin reaches {width} to each side.", width=number(width, 2)),
+        say(
+            "Of {N} examples, {count} are support vectors, {wrong} of them misclassified.",
+            N=N,
+            count=support.sum(),
+            wrong=wrong,
+        )
+        if wrong
+        else say("Of {N} examples, {count} are support vectors.", N=N, count=support.sum()),
+        say("Every example affects the boundary.")
+        if support.all()
+        else say("The rest cost nothing, and do not affect the boundary."),
+    )
     return Frame(sentence, data, losses, X=X, y=y, fit=fit, support=support, width=width, wrong=wrong)
 
 
-METHODS = ("logistic", "SVM", "GDA", "naive Bayes")
+METHODS = (Phrase("logistic"), Phrase("SVM"), Phrase("GDA"), Phrase("naive Bayes"))
 ASSUMES = {
-    "logistic": "Logistic regression fits only P(y | x), with a straight boundary.",
-    "SVM": "The SVM places a straight boundary by its support vectors alone.",
-    "GDA": "GDA fits two Gaussians of the same shape, so its boundary is straight.",
-    "naive Bayes": "Naive Bayes fits two Gaussians that may differ in size but cannot tilt.",
+    "logistic": Phrase("Logistic regression fits only P(y | x), with a straight boundary."),
+    "SVM": Phrase("The SVM places a straight boundary by its support vectors alone."),
+    "GDA": Phrase("GDA fits two Gaussians of the same shape, so its boundary is straight."),
+    "naive Bayes": Phrase("Naive Bayes fits two Gaussians that may differ in size but cannot tilt."),
 }
 
 
@@ -130,17 +148,17 @@ def score(model: Fit | GaussianClasses, X: Array) -> Array:
 
 
 @lab(
-    "Four classifiers, one sample",
-    method=Choice("method drawn", METHODS, "GDA"),
-    N=Slider("examples N", counts(6, 400), 200),
-    far=Slider("share in far cluster", evenly(0, 0.5, 0.05), 0),
-    correlation=Slider("correlation", evenly(0, 0.9, 0.1), 0.3),
-    spread=Slider("spread of class +1", evenly(0.3, 2, 0.1), 1),
+    Phrase("Four classifiers, one sample"),
+    method=Choice(Phrase("method drawn"), METHODS, "GDA"),
+    N=Slider(Phrase("examples N"), counts(6, 400), 200),
+    far=Slider(Phrase("share in far cluster"), evenly(0, 0.5, 0.05), 0),
+    correlation=Slider(Phrase("correlation"), evenly(0, 0.9, 0.1), 0.3),
+    spread=Slider(Phrase("spread of class +1"), evenly(0.3, 2, 0.1), 1),
     presets={
-        "Gaussian": {"correlation": 0},
-        "far cluster": {"far": 0.4, "correlation": 0},
-        "correlated": {"correlation": 0.8, "method": "naive Bayes"},
-        "unequal spread": {"spread": 2, "correlation": 0, "method": "naive Bayes"},
+        Phrase("Gaussian"): {"correlation": 0},
+        Phrase("far cluster"): {"far": 0.4, "correlation": 0},
+        Phrase("correlated"): {"correlation": 0.8, "method": "naive Bayes"},
+        Phrase("unequal spread"): {"spread": 2, "correlation": 0, "method": "naive Bayes"},
     },
 )
 def methods_lab(method: str, N: int, far: float, correlation: float, spread: float, seed: int) -> Frame:
@@ -151,7 +169,7 @@ def methods_lab(method: str, N: int, far: float, correlation: float, spread: flo
     errors = {name: float(np.where(score(model, fresh) > 0, 1 - p, p).mean()) for name, model in models.items()}
     best, model = float(np.minimum(p, 1 - p).mean()), models[method]
 
-    title = "The chosen method's boundary"
+    title = say("The chosen method's boundary")
     data = Panel("x₁", "x₂", (-5, 9), (-4.5, 5), title=title, xticks=range(-4, 9, 2), equal=True, width=1.5)
     grid = add_intercept(data.grid(50))
     for sign, name, label in (1, "positive", "y = +1"), (-1, "negative", "y = −1"):
@@ -162,22 +180,28 @@ def methods_lab(method: str, N: int, far: float, correlation: float, spread: flo
             data.line(outline[:, 0], outline[:, 1], look("fit", color=colour, width=1.2))
     elif method == "SVM":
         draw_margin(data, model.w)
-    data.contour(world.log_odds(grid), 0, "truth", "best possible").contour(score(model, grid), 0, "boundary", "fitted")
+    data.contour(world.log_odds(grid), 0, "truth", say("best possible")).contour(
+        score(model, grid), 0, "boundary", say("fitted")
+    )
 
     ticks = dict(enumerate(METHODS))
-    bars = Panel("Eₒᵤₜ, %", "", (0, 40), (3.6, -0.6), title="Error on new examples", yticks=ticks)
+    reach = 20 * max(2, math.ceil(6 * max(errors.values())))  # with room for the number beside the longest bar
+    bars = Panel("Eₒᵤₜ, %", "", (0, reach), (3.6, -0.6), title=say("Error on new examples"), yticks=ticks)
     for place, name in ticks.items():
         style = look("note", color=INK if name == method else GREY, fill=0.55, width=0)
         bars.bars(place, 100 * errors[name], style, width=0.6, sideways=True)
-        bars.text(min(100 * errors[name], 33), place, f"{100 * errors[name]:.1f}", at="right")
+        bars.text(100 * errors[name], place, f"{100 * errors[name]:.1f}", at="right")
     bars.vline(100 * best, "truth")
 
     rival = min((name for name in METHODS if name != method), key=errors.__getitem__)
     lead = errors[rival] - errors[method]
-    verdict = "No other method is a full point better"
-    if abs(lead) >= 0.01:
-        verdict = f"It {'beats' if lead > 0 else 'loses to'} {rival}, which gets {errors[rival]:.1%}"
-    sentence = f"{ASSUMES[method]} Its Eₒᵤₜ is {errors[method]:.1%}; the best possible is {best:.1%}. {verdict}."
+    verdict = say("The best of the other methods is within one percentage point of it.")
+    if lead >= 0.01:
+        verdict = say("It beats {rival}, which gets {error:.1%}.", rival=rival, error=errors[rival])
+    elif lead <= -0.01:
+        verdict = say("It loses to {rival}, which gets {error:.1%}.", rival=rival, error=errors[rival])
+    error = say("Its Eₒᵤₜ is {error:.1%}; the best possible is {best:.1%}.", error=errors[method], best=best)
+    sentence = sentences(ASSUMES[method], error, verdict)
     return Frame(sentence, data, bars, errors=errors, best=best, models=models)
 
 
@@ -203,14 +227,14 @@ def exact_contour(X: Array, y: Array, lam: float, posterior: Posterior) -> Array
 
 
 @lab(
-    "The posterior over boundaries",
-    width=Slider("prior width τ", decades(0.1, 5), 2),
-    N=Slider("examples N", counts(1, 300), 20),
+    Phrase("The posterior over boundaries"),
+    width=Slider(Phrase("prior width τ"), decades(0.1, 5), 2),
+    N=Slider(Phrase("examples N"), counts(1, 300), 20),
     presets={
-        "one example": {"N": 1},
-        "many examples": {"N": 300},
-        "narrow prior": {"width": 0.3},
-        "wide, separable": {"N": 6, "width": 4},
+        Phrase("one example"): {"N": 1},
+        Phrase("many examples"): {"N": 300},
+        Phrase("narrow prior"): {"width": 0.3},
+        Phrase("wide, separable"): {"N": 6, "width": 4},
     },
 )
 def posterior_lab(width: float, N: int, seed: int) -> Frame:
@@ -220,30 +244,40 @@ def posterior_lab(width: float, N: int, seed: int) -> Frame:
     posterior = bayesian_logistic(X, y, lam=1 / width**2)
     w, draws = posterior.w, posterior.draws(30, seed=seed)
 
-    data = Panel("x₁", "x₂", (-4.5, 4.5), (-4, 4), title="30 boundaries from the posterior", equal=True)
+    data = Panel("x₁", "x₂", (-4.5, 4.5), (-4, 4), title=say("30 boundaries from the posterior"), equal=True)
     ends = 7 * draws[:, ::-1] * [-1, 1] / np.hypot(*draws.T)[:, None]
     data.segments(-ends[:, 0], -ends[:, 1], ends[:, 0], ends[:, 1], look("second", dashes=(), width=1, alpha=0.4))
-    data.classes(X, y).boundary(np.r_[0, TRUE_W], "truth", "truth").boundary(np.r_[0, w], "boundary", "MAP")
+    data.classes(X, y).boundary(np.r_[0, TRUE_W], "truth", say("truth")).boundary(np.r_[0, w], "boundary", say("MAP"))
 
-    title, ticks = "Prior and posterior", range(-4, 11, 2)
+    title, ticks = say("Prior and posterior"), range(-4, 11, 2)
     weights = Panel("w₁", "w₂", (-5, 10), (-5.5, 7), title=title, xticks=ticks, yticks=ticks[:6], equal=True)
     prior, laplace = 2 * width * CIRCLE, ellipse(w, posterior.covariance)
     exact = exact_contour(X, y, 1 / width**2, posterior)
-    weights.polygon(exact[:, 0], exact[:, 1], look("fourth", fill=0.4), "exact")
-    weights.line(laplace[:, 0], laplace[:, 1], look("second", dashes=(), width=1.8), "Laplace")
-    weights.line(prior[:, 0], prior[:, 1], "guide", "prior")
+    weights.polygon(exact[:, 0], exact[:, 1], look("fourth", fill=0.4), say("exact"))
+    weights.line(laplace[:, 0], laplace[:, 1], look("second", dashes=(), width=1.8), say("Laplace"))
+    weights.line(prior[:, 0], prior[:, 1], "guide", say("prior")).handle(lambda width: (2 * width, 0))
     weights.points(draws[:, 0], draws[:, 1], look("second", marker="o", size=3, alpha=0.7))
-    weights.points(TRUE_W[0], TRUE_W[1], look("note", marker="P", size=7), "truth")
+    weights.points(TRUE_W[0], TRUE_W[1], look("note", marker="P", size=7), say("truth"))
 
     errors = np.sqrt(posterior.covariance.diagonal())
     left = float(np.trace(posterior.covariance) / (2 * width**2))  # the share of the prior's variance that remains
     separable = np.ptp(np.angle((signed := y * (X @ [1, 1j])) / signed[0])) < np.pi  # every yx in one half-plane
     if left > 0.5:
-        verdict = "The prior has the upper hand: over half of its variance is still there."
+        verdict = say("The Laplace approximation still has over half of the prior's variance.")
     elif separable:
-        verdict = "The examples are separable, so only the prior keeps the weights finite."
+        verdict = say("The examples are separable, so only the prior keeps the weights finite.")
+    elif left < 0.01:
+        verdict = say("The Laplace approximation has under 1% of the prior's variance.")
     else:
-        verdict = f"The data has removed {min(1 - left, 0.99):.0%}{' or more' * (left < 0.01)} of the prior's variance."
-    estimates = " and ".join(f"w{j} = {w[k]:z.2f} ± {errors[k]:.2f}".replace("-", "−") for k, j in enumerate("₁₂"))
-    sentence = f"With λ = 1/τ² = {number(1 / width**2, 2)} and {counted(N, 'example')}, {estimates}. {verdict}"
+        verdict = say("The Laplace approximation has {share:.0%} of the prior's variance.", share=left)
+    w1, w2 = (f"{mean:z.2f} ± {error:.2f}".replace("-", "−") for mean, error in zip(w, errors, strict=True))
+    estimates = say_n(
+        "With λ = 1/τ² = {lam} and {n} example, w₁ = {w1} and w₂ = {w2}.",
+        "With λ = 1/τ² = {lam} and {n} examples, w₁ = {w1} and w₂ = {w2}.",
+        N,
+        lam=number(1 / width**2, 2),
+        w1=w1,
+        w2=w2,
+    )
+    sentence = sentences(estimates, verdict)
     return Frame(sentence, data, weights, X=X, y=y, posterior=posterior, errors=errors, exact=exact, draws=draws)

@@ -4,7 +4,8 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import Phrase, say, say_n, sentences
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import add_intercept
@@ -15,7 +16,9 @@ from course_utils.scene.controls import counts, evenly
 from course_utils.scene.looks import look
 
 MOST_UPDATES = 60
+HIGHEST = 0.8  # the top of the axis of PLA's error
 POCKET_UPDATES = 200  # in the lab with the far cluster
+NEAREST = 2.5  # the far cluster's x₁ at distance 0
 NORMAL, OFFSET = np.array([0.8, 0.6]), -0.2  # the true boundary of `banded_square`
 
 
@@ -25,15 +28,35 @@ def three_errors(ys: Array, scaled: bool) -> tuple[Array, Array, Array]:
     return 1.0 * (ys <= 0), squared * (2 if scaled else 1), entropy / (np.log(2) if scaled else 1)
 
 
+def errors_verdict(ys: float, squared: float, entropy: float) -> str:
+    if ys > 1:
+        return say("Correct, and above 1. The cross-entropy keeps falling, but the squared error is rising again.")
+    if ys == 1:
+        return say("Correct. The squared error is at its minimum, 0. The cross-entropy is still falling.")
+    if ys > 0:
+        return say("Correct. The 0/1 error is 0; the other two fall as the score rises towards 1.")
+    if entropy >= 1 - 1e-12:
+        return say("A mistake. The 0/1 error charges 1 however bad it is; here the other two charge at least as much.")
+    if squared >= 1:
+        return say(
+            "A mistake, yet the cross-entropy charges less than 1. "
+            "With the natural logarithm, it is not an upper bound on the 0/1 error."
+        )
+    return say(
+        "A mistake, yet both smooth errors charge less than 1. With the factor ½ in the squared error, and the "
+        "natural logarithm in the cross-entropy, neither is an upper bound on the 0/1 error."
+    )
+
+
 @lab(
-    "Three errors of one score",
-    ys=Slider("signed score ys", evenly(-3, 4, 0.05), 0.5),
-    scaled=Toggle("rescale the errors"),
+    Phrase("Three errors of one score"),
+    ys=Slider(Phrase("signed score ys"), evenly(-3, 4, 0.05), 0.5),
+    scaled=Toggle(Phrase("rescale the errors")),
     presets={
-        "badly wrong": {"ys": -1.5},
-        "very right": {"ys": 3.5},
-        "just wrong": {"ys": -0.15},
-        "just wrong, rescaled": {"ys": -0.15, "scaled": True},
+        Phrase("badly wrong"): {"ys": -1.5},
+        Phrase("very right"): {"ys": 3.5},
+        Phrase("just wrong"): {"ys": -0.15},
+        Phrase("just wrong, rescaled"): {"ys": -0.15, "scaled": True},
     },
 )
 def errors_lab(ys: float, scaled: bool) -> Frame:
@@ -41,27 +64,21 @@ def errors_lab(ys: float, scaled: bool) -> Frame:
     _, squared, entropy = three_errors(grid, scaled)
     here = np.ravel(three_errors(np.array([ys]), scaled))
 
-    curves = Panel("signed score ys", "error", (-3, 4), (-0.1, 4), title="← wrong side  ·  right side →", width=1.5)
-    curves.line([-3, 0, 0, 4], [1, 1, 0, 0], "third", "0/1").line(grid, squared, "first", "squared")
-    curves.line(grid, entropy, "second", "cross-entropy").vline(ys, "guide")
-    names = {0: "0/1", 1: "squared", 2: "cross-\nentropy"}
-    bars = Panel("", "error", (-0.6, 2.6), (-0.1, 4), title="At this score", xticks=names)
-    bars.hline(here[0], "guide", "level of the 0/1 error")
+    curves = Panel(
+        say("signed score ys"), say("error"), (-3, 4), (-0.1, 4), title=say("← wrong side  ·  right side →"), width=1.5
+    )
+    curves.line([-3, 0, 0, 4], [1, 1, 0, 0], "third", "0/1").line(grid, squared, "first", say("squared"))
+    curves.line(grid, entropy, "second", say("cross-entropy")).vline(ys, "guide")
+    names = {0: "0/1", 1: say("squared"), 2: say("cross-\nentropy")}
+    bars = Panel("", say("error"), (-0.6, 2.6), (-0.1, 4), title=say("At this score"), xticks=names)
+    bars.hline(here[0], "guide", say("level of the 0/1 error"))
     for k, (style, error) in enumerate(zip(("third", "first", "second"), here, strict=True)):
         curves.points(ys, error, look(style, size=9), pin=True)
         bars.bars(k, error, style).text(k, float(np.clip(error, here[0], 3.6)), f"{error:.2f}", at="above", size=16)
 
-    below = [name for name, error in (("squared", here[1]), ("cross-entropy", here[2])) if error < here[0] - 1e-12]
-    if below:
-        which = "both smooth errors charge" if len(below) == 2 else f"the {below[0]} error charges"
-        verdict = f"A mistake, yet {which} less than 1. Unscaled, neither is an upper bound on the 0/1 error."
-    elif ys <= 0:
-        verdict = "A mistake. The 0/1 error charges 1 however bad it is; here the other two charge at least as much."
-    elif ys <= 1:
-        verdict = "Correct. The 0/1 error is satisfied; the other two fall as the score rises towards 1."
-    else:
-        verdict = "Correct, with room to spare. The cross-entropy keeps falling, but the squared error is rising again."
-    return Frame(f"ys = {number(ys)}. {verdict}", curves, bars, errors=here)
+    curves.handle(lambda ys: (ys, 0))
+    sentence = sentences(say("ys = {ys}.", ys=number(ys)), errors_verdict(ys, *here[1:]))
+    return Frame(sentence, curves, bars, errors=here)
 
 
 def banded_square(N: int, noise: float, margin: float, seed: int) -> tuple[Array, Array]:
@@ -73,7 +90,7 @@ def banded_square(N: int, noise: float, margin: float, seed: int) -> tuple[Array
 
 
 def square_panel(title: str) -> Panel:
-    return Panel("feature x₁", "feature x₂", (-3, 3), (-2.5, 2.5), title=title)
+    return Panel(say("feature x₁"), say("feature x₂"), (-3, 3), (-2.5, 2.5), title=title)
 
 
 def mistakes_along(path: Array, X: Array, y: Array) -> Array:
@@ -81,17 +98,39 @@ def mistakes_along(path: Array, X: Array, y: Array) -> Array:
     return np.sum(~(path @ X.T * y > 0), axis=-1)
 
 
+def progress(now: Array, kept: Array, N: int) -> str:
+    """`now` and `kept` count the mistakes of PLA and of the pocket, from w = 0 on."""
+    updates, worse = len(now) - 1, int((np.diff(now) > 0).sum())
+    if now[-1] == 0:
+        return say_n(
+            "PLA stopped after {n} update: no mistake is left, so nothing moves the line.",
+            "PLA stopped after {n} updates: no mistake is left, so nothing moves the line.",
+            updates,
+        )
+    return sentences(
+        say_n(
+            "After {n} update, PLA gets {wrong} of {N} wrong.",
+            "After {n} updates, PLA gets {wrong} of {N} wrong.",
+            updates,
+            wrong=now[-1],
+            N=N,
+        ),
+        say("The pocket holds the weights of update {k}, which get {wrong} wrong.", k=kept.argmin(), wrong=kept[-1]),
+        say_n("So far, {n} update made PLA worse.", "So far, {n} updates made PLA worse.", worse) if worse else "",
+    )
+
+
 @lab(
-    "The perceptron and its pocket",
-    update=Slider("update", range(1, MOST_UPDATES + 1), 12, play=True),
-    N=Slider("examples N", counts(10, 300), 150),
-    noise=Slider("label noise", {f"{share:.0%}": share for share in evenly(0, 0.3, 0.02)}),
-    margin=Slider("margin", evenly(0, 0.5, 0.02), 0.04),
+    Phrase("The perceptron and its pocket"),
+    update=Slider(Phrase("update"), range(1, MOST_UPDATES + 1), 12, play=True),
+    N=Slider(Phrase("examples N"), counts(10, 300), 150),
+    noise=Slider(Phrase("label noise"), {f"{share:.0%}": share for share in evenly(0, 0.3, 0.02)}),
+    margin=Slider(Phrase("margin"), evenly(0, 0.5, 0.02), 0.04),
     presets={
-        "from the start": {"update": 1},
-        "wide margin": {"update": MOST_UPDATES, "margin": 0.4},
-        "narrow margin": {"update": MOST_UPDATES, "margin": 0},
-        "noisy labels": {"update": MOST_UPDATES, "noise": 0.1},
+        Phrase("from the start"): {"update": 1},
+        Phrase("wide margin"): {"update": MOST_UPDATES, "margin": 0.4},
+        Phrase("narrow margin"): {"update": MOST_UPDATES, "margin": 0},
+        Phrase("noisy labels"): {"update": MOST_UPDATES, "noise": 0.1},
     },
 )
 def perceptron_lab(update: int, N: int, noise: float, margin: float, seed: int) -> Frame:
@@ -101,25 +140,22 @@ def perceptron_lab(update: int, N: int, noise: float, margin: float, seed: int) 
     before, w = fit.visited[-2:]
     corrected = (w - before)[1:] / (w - before)[0]  # the update is yx, and x₀ = 1
 
-    plane = square_panel("The latest update")
+    plane = square_panel(say("The latest update"))
     plane.region(w[0] + plane.grid(2) @ w[1:], look("positive", fill=0.08))
-    plane.boundary(fit.w, "pocket", "pocket")
-    plane.boundary(before, "guide", "PLA before").boundary(w, "third", "PLA now")
-    plane.classes(X[:, 1:], y).points(corrected[0], corrected[1], look("mistake", size=15), "just used")
-    curve = Panel("update", "share misclassified", (0, MOST_UPDATES), (-0.02, 0.8), title="Training error Eᵢₙ")
+    plane.boundary(fit.w, "pocket", say("pocket"))
+    plane.boundary(before, "guide", say("PLA before")).boundary(w, "third", say("PLA now"))
+    plane.classes(X[:, 1:], y).points(corrected[0], corrected[1], look("mistake", size=15), say("just used"))
+    curve = Panel(
+        say("update"), say("share misclassified"), (0, MOST_UPDATES), (-0.02, HIGHEST), title=say("Training error Eᵢₙ")
+    )
     updates = np.arange(1, len(now))  # w = 0, before the first update, draws no line
-    curve.line(np.repeat(updates, 2)[1:], np.repeat(kept[1:], 2)[:-1] / N, "pocket", "pocket")
-    curve.trail(updates, now[1:] / N, look("third", dashes=(), width=1.2, size=4), "PLA")
+    curve.line(np.repeat(updates, 2)[1:], np.repeat(kept[1:], 2)[:-1] / N, "pocket", say("pocket"))
+    shares, style = now[1:] / N, look("third", dashes=(), width=1.2, size=4)
+    curve.trail(updates, shares, style, say("PLA"))
+    curve.points(updates[shares > HIGHEST], shares[shares > HIGHEST], style, say("PLA"), pin=True)
 
-    if now[-1] == 0:
-        sentence = f"PLA stopped after {counted(fit.steps, 'update')}: no mistake is left, so nothing moves the line."
-    else:
-        worse = int((np.diff(now) > 0).sum())
-        sentence = (
-            f"After {counted(update, 'update')}, PLA gets {now[-1]} of {N} wrong. The pocket holds the weights of "
-            f"update {kept.argmin()}, which get {kept[-1]} wrong."
-        ) + (f" So far, {counted(worse, 'update')} made PLA worse." if worse else "")
-    return Frame(sentence, plane, curve, fit=fit, now=now, kept=kept)
+    sentence = progress(now, kept, N)
+    return Frame(sentence, plane, curve, fit=fit, now=now, kept=kept).ends_play(now[-1] == 0 or update == MOST_UPDATES)
 
 
 def with_far_cluster(N: int, distance: float, seed: int) -> tuple[Array, Array]:
@@ -128,42 +164,55 @@ def with_far_cluster(N: int, distance: float, seed: int) -> tuple[Array, Array]:
     far = np.resize([False, False, True, False, False, False, True, False, False, False], N)
     draws = streams(seed, 1)[0].normal(size=(N, 2))
     clouds = np.outer(1.5 * draws[:, 0], [-0.7, 0.7]) + np.outer(0.8 * y + 0.42 * draws[:, 1], [0.7, 0.7])
-    cluster = 0.35 * draws + [2.5 + distance, 0]
+    cluster = 0.35 * draws + [NEAREST + distance, 0]
     return add_intercept(np.where(far[:, None], cluster, clouds)), y
 
 
 @lab(
-    "A far cluster",
-    distance=Slider("cluster's distance", evenly(0, 10, 0.25), 5),
-    N=Slider("examples N", counts(20, 400), 150),
-    presets={"near": {"distance": 0}, "far away": {"distance": 10}, "more data": {"distance": 10, "N": 400}},
+    Phrase("A far cluster"),
+    distance=Slider(Phrase("cluster's distance"), evenly(0, 10, 0.25), 5),
+    N=Slider(Phrase("examples N"), counts(20, 400), 150),
+    presets={
+        Phrase("near"): {"distance": 0},
+        Phrase("far away"): {"distance": 10},
+        Phrase("more data"): {"distance": 10, "N": 400},
+    },
 )
 def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
     X, y = with_far_cluster(N, distance, seed)
-    weights = {
-        "least squares": least_squares(X, y).w,
-        "logistic": newton(CROSS_ENTROPY, X, y, tol=1e-5).w,
-        "pocket": pocket(X, y, steps=POCKET_UPDATES, seed=seed).w,
+    weights: dict[str, Array] = {
+        Phrase("least squares"): least_squares(X, y).w,
+        Phrase("logistic"): newton(CROSS_ENTROPY, X, y, tol=1e-5).w,
+        Phrase("pocket"): pocket(X, y, steps=POCKET_UPDATES, seed=seed).w,
     }
     wrong = {name: int(mistakes_along(w, X, y)) for name, w in weights.items()}
 
-    plane = Panel("feature x₁", "feature x₂", (-4.5, 14), (-3.6, 3.6), title="Three boundaries", width=2)
-    plane.classes(X[:, 1:], y)
-    names = {k: name.replace(" ", "\n") for k, name in enumerate(weights)}
-    bars = Panel("", "share misclassified", (-0.6, 2.6), (0, 0.3), title="Training error Eᵢₙ", xticks=names)
+    plane = Panel(say("feature x₁"), say("feature x₂"), (-4.5, 14), (-3.6, 3.6), title=say("Three boundaries"), width=2)
+    plane.classes(X[:, 1:], y).handle(lambda distance: (NEAREST + distance, 0))
+    names = {k: str(name).replace(" ", "\n") for k, name in enumerate(weights)}
+    bars = Panel("", say("share misclassified"), (-0.6, 2.6), (0, 0.3), title=say("Training error Eᵢₙ"), xticks=names)
     logistic, squares = (look(style, width=3, fill=0.75) for style in ("second", "first"))
     looks = {"pocket": look("pocket"), "logistic": logistic, "least squares": squares}
-    for name, style in looks.items():  # the pocket first, so that it hides neither of the others
-        plane.boundary(weights[name], style, name)
+    for name in reversed(weights):  # the pocket first, so that it hides neither of the others
+        plane.boundary(weights[name], looks[name], name)
     for k, name in enumerate(weights):
         share = wrong[name] / N
-        bars.bars(k, share, looks[name]).text(k, min(share, 0.26), f"{share:.0%}", at="above", size=16)
+        bars.bars(k, share, looks[name]).text(k, min(share, 0.26), f"{share:.1%}", at="above", size=15)
 
     near, _ = with_far_cluster(N, 0, seed)
     extra = wrong["least squares"] - int(mistakes_along(least_squares(near, y).w, near, y))
-    verdict = f" Moving the cluster out has cost least squares {counted(extra, 'more mistake')}." if extra > 0 else ""
-    sentence = (
-        f"Of {N} examples, least squares gets {wrong['least squares']} wrong, logistic regression {wrong['logistic']} "
-        f"and the pocket {wrong['pocket']}.{verdict}"
+    sentence = say(
+        "Of {N} examples, least squares gets {squares} wrong, logistic regression {logistic} and the pocket {pocket}.",
+        N=N,
+        squares=wrong["least squares"],
+        logistic=wrong["logistic"],
+        pocket=wrong["pocket"],
     )
+    if extra > 0:
+        cost = say_n(
+            "Moving the cluster out has cost least squares {n} more mistake.",
+            "Moving the cluster out has cost least squares {n} more mistakes.",
+            extra,
+        )
+        sentence = sentences(sentence, cost)
     return Frame(sentence, plane, bars, weights=weights, wrong=wrong)

@@ -149,6 +149,21 @@ def test_the_map_shows_the_models_own_answers(layout, K, scheme, hard):
         assert (inside(land.owned[k], points) == (model.predict(X) == k) & ((rivals == 1) | (not hard))).all()
 
 
+@pytest.mark.parametrize(("layout", "K"), [("ring", 4), ("row", 5), ("pinwheel", 6)])
+@pytest.mark.parametrize(("scheme", "hard"), [(one_vs_all, True), (one_vs_all, False), (one_vs_one, False)])
+def test_a_path_across_the_map_crosses_a_border_each_time_that_the_answer_changes(layout, K, scheme, hard):
+    model = scheme(least_squares, *clouds(layout, K, 60, 1))
+    a, b = (draw_regions(empty_map(""), model, hard=hard).marks[-1].xy @ [1, 1j]).reshape(-1, 2).T
+
+    def apart(p, q, start, end):
+        return ((p - start) / (end - start)).imag * ((q - start) / (end - start)).imag < 0
+
+    for ends in np.random.default_rng(0).uniform(-1, 1, (10, 2, 2)) * (WIDE, HIGH):
+        X, (p, q) = add_intercept(np.linspace(*ends, 5000)), ends @ [1, 1j]
+        answers = np.where(model.claims(X).sum(axis=1) == 1, model.predict(X), -1) if hard else model.predict(X)
+        assert (apart(p, q, a, b) & apart(a, b, p, q)).sum() == np.count_nonzero(np.diff(answers))
+
+
 def test_lines_are_drawn_where_the_score_is_zero():
     fit = Fit([1.5, -2, 0.7])
     ends = draw_lines(empty_map(""), [fit], "fit").marks[0].xy

@@ -8,6 +8,8 @@ import pytest
 import sympy as sp
 from pytest import approx
 from scipy.integrate import quad
+from scipy.optimize import linprog
+from scipy.sparse import block_diag
 
 from course_utils import (
     add_intercept,
@@ -20,7 +22,14 @@ from course_utils import (
 from course_utils.datasets import auto_mpg
 from course_utils.labs.overfitting import columns_lab, degree_lab, shatter_lab, snooping_lab
 from course_utils.labs.overfitting.degree import ERRORS, TOP, every_degree, sample
-from course_utils.labs.overfitting.shattering import LAYOUTS, LEAST_MARGIN, MOST_POINTS, decided, labellings
+from course_utils.labs.overfitting.shattering import (
+    LAYOUTS,
+    LEAST_MARGIN,
+    MOST_POINTS,
+    decided,
+    labellings,
+    widest_margins,
+)
 from course_utils.labs.overfitting.snooping import EDGE, noise
 
 SIZES, NOISES = (degree_lab.controls[name].values for name in ("N", "sigma"))
@@ -74,7 +83,7 @@ def test_the_picture_keeps_its_axes_when_e_out_is_a_million():
     assert wild.facts["E_out"] > 1e6 and "off the chart" in wild.sentence
     assert [panel.stage() for panel in wild.panels] == [panel.stage() for panel in calm.panels]
     pinned = wild.panels[1].marks[-1]
-    assert pinned.extra["pin"] and ERRORS[1] < pinned.xy[-1, 1] < 2 * ERRORS[1]
+    assert pinned.extra["pin"] and ERRORS[1] < pinned.xy[-1, 1] == wild.facts["E_out"]
 
 
 def test_from_underfitting_to_overfitting():
@@ -183,6 +192,37 @@ def test_shattering_agrees_with_covers_count_and_each_yes_has_its_witness(layout
         assert possible.sum() == 2 * sum(math.comb(N - 1, k) for k in range(rank))
         assert (np.sign(W @ polynomial_features(LAYOUTS[layout][:N], Q).T) == labellings(N))[possible].all()
         assert margins[possible].min() > 1000 * LEAST_MARGIN > 1e6 * np.abs(margins[~possible]).max(initial=0)
+
+
+def separable(Z, Y):
+    """By one linear program for all the labellings: the least slack t with which each has every ys ≥ 1 − t."""
+    A = block_diag([np.c_[-y[:, None] * Z, -np.ones(len(y))] for y in Y])
+    slack = np.tile(np.r_[np.zeros(Z.shape[1]), 1], len(Y))
+    result = linprog(slack, A, -np.ones(Y.size), bounds=[(0 if t else None, None) for t in slack])
+    return result.x[slack == 1] < 0.5
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_shattering_agrees_with_linear_programming(layout):
+    for N, Q in product(range(1, MOST_POINTS + 1), (1, 2, 3)):
+        Z = polynomial_features(LAYOUTS[layout][:N], Q)
+        assert ((decided(layout, N, Q)[0] > LEAST_MARGIN) == separable(Z, labellings(N))).all()
+
+
+@pytest.mark.parametrize("kind", ["random", "lattice", "collinear", "repeated"])
+def test_and_so_it_does_on_random_and_degenerate_points(kind):
+    rng = np.random.default_rng(0)
+    for N, Q in product(range(1, MOST_POINTS + 1), (1, 2, 3)):
+        x = {
+            "random": rng.uniform(-1, 1, (N, 2)),
+            "lattice": rng.integers(-1, 2, (N, 2)),
+            "collinear": np.outer(rng.integers(-4, 5, N), [0.2, 0.1]) + [0.1, -0.3],
+            "repeated": rng.uniform(-1, 1, (3, 2))[rng.integers(3, size=N)],
+        }[kind]
+        Z, Y = polynomial_features(x, Q), labellings(N)
+        margins, W = widest_margins(Z, Y)
+        assert ((margins > LEAST_MARGIN) == separable(Z, Y)).all()
+        assert (Y * (W @ Z.T)).min(axis=1) == approx(margins, abs=1e-12)
 
 
 def test_the_shattering_presets():

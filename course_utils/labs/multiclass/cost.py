@@ -3,7 +3,8 @@
 import numpy as np
 
 from course_utils.labs import Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import Phrase, say, say_n, sentences
+from course_utils.locale.numbers import number
 from course_utils.scene.controls import counts, evenly
 from course_utils.scene.looks import look
 
@@ -13,15 +14,15 @@ K_TICKS = (2, 5, 10, 20, 50, 100)
 
 
 @lab(
-    "Work and storage",
-    K=Slider("classes K", counts(2, 100), 10),
-    N=Slider("examples N", counts(200, 100_000), 1000),
-    p=Slider("cost exponent p", evenly(0.5, 3, 0.25), 2),
-    setup=Slider("set-up work per fit", [0, *counts(10, 10_000)], 100),
+    Phrase("Work and storage"),
+    K=Slider(Phrase("classes K"), counts(2, 100), 10),
+    N=Slider(Phrase("examples N"), counts(200, 100_000), 1000),
+    p=Slider(Phrase("cost exponent p"), evenly(0.5, 3, 0.25), 2),
+    setup=Slider(Phrase("set-up work per fit"), [0, *counts(10, 10_000)], 100),
     presets={
-        "cubic": {"p": 3, "setup": 0},
-        "linear": {"p": 1, "setup": 0},
-        "many small fits": {"p": 1, "K": 100},
+        Phrase("cubic"): {"p": 3, "setup": 0},
+        Phrase("linear"): {"p": 1, "setup": 0},
+        Phrase("many small fits"): {"p": 1, "K": 100},
     },
 )
 def cost_lab(K: int, N: int, p: float, setup: int) -> Frame:
@@ -31,19 +32,32 @@ def cost_lab(K: int, N: int, p: float, setup: int) -> Frame:
     at = K - 2
 
     def axes(title: str, ylabel: str, ylim: tuple[float, float]) -> Panel:
-        return Panel("classes K", ylabel, (1.85, 108), ylim, title=title, xlog=True, ylog=True, xticks=K_TICKS)
+        return Panel(say("classes K"), ylabel, (1.85, 108), ylim, title=title, xlog=True, ylog=True, xticks=K_TICKS)
 
-    work = axes("Work to train", "work (a fit to N rows = 1)", (0.02, 1e4))
-    storage = axes("Storage", f"weights ({WEIGHTS} for each fit)", (40, 6e5))
-    for name, style in ("OVA", look("fifth", width=2.2)), ("OVO", look("fourth", dashes=())):
+    work = axes(say("Work to train"), say("work (a fit to N rows = 1)"), (0.02, 1e4))
+    storage = axes(say("Storage"), say("weights ({count} for each fit)", count=WEIGHTS), (40, 6e5))
+    for name, style in (Phrase("OVA"), look("fifth", width=2.2)), (Phrase("OVO"), look("fourth", dashes=())):
         for panel, values in (work, curves[name]), (storage, WEIGHTS * fits[name]):
             panel.vline(K).line(CLASSES, values, style, name).points(K, values[at], look(style, size=9))
+    work.handle(lambda K: (K, curves["OVO"][K - 2]))
+    storage.handle(lambda K: (K, WEIGHTS * fits["OVO"][K - 2]))
 
     spent = {name: curves[name][at] for name in fits}
-    sentence = (
-        f"OVA makes {K} fits to {N:,} rows each; OVO makes {counted(fits['OVO'][at], 'fit')} to "
-        f"{rows['OVO'][at]:,.0f} rows. OVO does {number(spent['OVO'] / spent['OVA'])} times OVA's work "
-        f"({number(spent['OVO'])} against {K}), "
-        f"and stores {WEIGHTS * fits['OVO'][at]:,} weights against {WEIGHTS * K:,}."
+    sentence = sentences(
+        say("OVA makes {K} fits to {N:,} rows each.", K=K, N=N),
+        say_n(
+            "OVO makes {n:,} fit to {rows:,.0f} rows.",
+            "OVO makes {n:,} fits to {rows:,.0f} rows.",
+            fits["OVO"][at],
+            rows=rows["OVO"][at],
+        ),
+        say(
+            "OVO does {ratio} times OVA's work ({work} against {K}), and stores {ovo:,} weights against {ova:,}.",
+            ratio=number(spent["OVO"] / spent["OVA"]),
+            work=number(spent["OVO"]),
+            K=K,
+            ovo=WEIGHTS * fits["OVO"][at],
+            ova=WEIGHTS * K,
+        ),
     )
     return Frame(sentence, work, storage, work=spent, curves=curves)

@@ -6,9 +6,10 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Frame, Panel, Slider, lab
-from course_utils.labs.multiclass.plane import NAMES, draw_classes, draw_lines, empty_map, listed
+from course_utils.labs.multiclass.plane import NAMES, draw_classes, draw_lines, empty_map, named
 from course_utils.labs.multiclass.territory import Territory, territory
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import Phrase, listed, say, say_n, sentences
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
 from course_utils.models.multiclass import Indices, OneVsOne, one_vs_one
@@ -36,7 +37,7 @@ def league(K: int) -> tuple[Array, Indices, OneVsOne, Territory]:
 def results_table(scores: Array, votes: Array, winner: int) -> Panel:
     """A row for each class: the matches that it won, and their number."""
     K = len(votes)
-    table = Panel(xlim=(0, 1), ylim=(1, 0), title="Row against column", bare=True)
+    table = Panel(xlim=(-1.6, K + 0.9), ylim=(K - 0.4, -1.5), title=say("Row against column"), bare=True)
     against = np.zeros((K, K))
     against[np.triu_indices(K, 1)] = scores
     rows, columns = np.nonzero(against - against.T > 0)
@@ -46,40 +47,49 @@ def results_table(scores: Array, votes: Array, winner: int) -> Panel:
     table.segments(edges, -0.5, edges, K - 0.5, "contour").segments(-0.5, edges, K - 0.5, edges, "contour")
     table.line(edges, edges, "contour")
     for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
-        table.text(column, row, "won", size=15, halo=False)
+        table.text(column, row, say("won"), size=15, halo=False)
     for k in range(K):
         table.text(-1, k, NAMES[k], size=18, halo=False).text(k, -0.9, NAMES[k], size=18, halo=False)
         table.text(K + 0.15, k, number(votes[k]), size=18, halo=False)
     frame = np.array([[-1.45, K + 0.75, K + 0.75, -1.45, -1.45], winner + np.array([-0.5, -0.5, 0.5, 0.5, -0.5])])
     table.line(frame[0], frame[1], look("boundary", color=look(f"class {winner}").color, width=3))
-    table.text(K + 0.2, -0.9, "votes", size=15, halo=False)
-    for mark in table.marks:  # from cells to fractions of the panel: new limits for each K would mean new axes to draw
-        mark.xy = (mark.xy + [1.6, 1.5]) / [K + 2.5, K + 1.1]
+    table.text(K + 0.2, -0.9, say("votes"), size=15, halo=False)
     return table
 
 
 def verdict(votes: Array, goals: Array, winner: int) -> str:
     K, leaders = len(votes), np.flatnonzero(votes == votes.max())
     if len(leaders) > 1:
-        totals = ", ".join(f"{number(goals[k], 2)} for {NAMES[k]}" for k in leaders)
-        return (
-            f"{listed(leaders)} tie with {counted(int(votes.max()), 'vote')} each. "
-            f"The goal differences are {totals}; so {NAMES[winner]} wins."
+        best, second = np.sort(goals[leaders])[:-3:-1]
+        digits = next((d for d in range(2, 9) if number(best, d) != number(second, d)), 9)
+        return sentences(
+            say_n(
+                "{classes} tie with {n} vote each.",
+                "{classes} tie with {n} votes each.",
+                int(votes.max()),
+                classes=named(leaders),
+            ),
+            say(
+                "The goal differences decide: {goals}. So {winner} wins.",
+                goals=listed(f"{NAMES[k]} ({number(goals[k], digits)})" for k in leaders),
+                winner=NAMES[winner],
+            ),
         )
+    fields = {"winner": NAMES[winner], "votes": number(votes[winner])}
     if votes[winner] < K - 1:
-        return f"{NAMES[winner]} is not unbeaten, but has the most votes: {number(votes[winner])}."
-    return f"{NAMES[winner]} is unbeaten, with {K - 1} votes. The others all lost to it, so cannot catch up."
+        return say("{winner} is not unbeaten, but has the most votes: {votes}.", **fields)
+    return say("{winner} is unbeaten, with {votes} votes. The others all lost to it, so cannot catch up.", **fields)
 
 
 @lab(
-    "A round-robin",
-    x1=Slider("position x₁", evenly(-5.5, 5.5, 0.1), 4),
-    x2=Slider("position x₂", evenly(-3.3, 3.3, 0.1), -2.6),
-    K=Slider("classes K", range(3, len(NAMES) + 1), 4),
+    Phrase("A round-robin"),
+    x1=Slider(Phrase("position x₁"), evenly(-5.5, 5.5, 0.1), 4),
+    x2=Slider(Phrase("position x₂"), evenly(-3.3, 3.3, 0.1), -2.6),
+    K=Slider(Phrase("classes K"), range(3, len(NAMES) + 1), 4),
     presets={
-        "clear winner": {},
-        "circle of three": {"x1": -0.4, "x2": 0.2, "K": 3},
-        "a newcomer": {"x1": -0.4, "x2": 0.2},
+        Phrase("clear winner"): {},
+        Phrase("circle of three"): {"x1": -0.4, "x2": 0.2, "K": 3},
+        Phrase("a newcomer"): {"x1": -0.4, "x2": 0.2},
     },
 )
 def matches_lab(x1: float, x2: float, K: int) -> Frame:
@@ -88,11 +98,13 @@ def matches_lab(x1: float, x2: float, K: int) -> Frame:
     scores, votes, goals = model.scores(point)[0], model.votes(point)[0], model.goal_differences(point)[0]
     winner = int(model.predict(point)[0])
 
-    plane = land.draw(empty_map("One-versus-one", 1.45), contested="tied")
-    draw_lines(plane, model.fits, look("contour", color=SLATE, width=0.7), "a match's s = 0")
+    plane = land.draw(empty_map(say("One-versus-one"), 1.45), contested=say("tied"))
+    draw_lines(plane, model.fits, look("contour", color=SLATE, width=0.7), say("a match's s = 0"))
     draw_classes(plane, X, y, alpha=0.6).points(x1, x2, look("here", color="white", size=14))
-    plane.points(x1, x2, look("here", color="black"), "your point")
+    plane.points(x1, x2, look("here", color="black"), say("your point")).handle(lambda x1, x2: (x1, x2))
 
-    sentence = f"{K} classes play {len(scores)} matches. {verdict(votes, goals, winner)}"
+    sentence = sentences(
+        say("{K} classes play {count} matches.", K=K, count=len(scores)), verdict(votes, goals, winner)
+    )
     facts = {"scores": scores, "votes": votes, "goals": goals, "winner": NAMES[winner]}
     return Frame(sentence, plane, results_table(scores, votes, winner), **facts)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from course_utils.labs import Panel
+from course_utils.locale import listed, say
 from course_utils.models.checks import Array
 from course_utils.models.fit import Fit
 from course_utils.models.multiclass import Indices
@@ -30,10 +31,11 @@ def draw_classes(panel: Panel, X: Array, y: Indices, alpha: float = 0.85) -> Pan
     return panel
 
 
-def listed(classes: Iterable[int]) -> str:
+def named(classes: Iterable[int]) -> str:
     """A; A and B; A, B and C."""
     *others, last = (NAMES[k] for k in classes)
-    return f"{', '.join(others)} and {last}" if others else last
+    # Translators: the end of a list of classes, as in "A, B and C".
+    return say("{others} and {last}", others=listed(others), last=last) if others else last
 
 
 def draw_lines(panel: Panel, fits: Iterable[Fit], style: str | Look, label: str = "") -> Panel:

@@ -4,8 +4,9 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.labs.multiclass.plane import HIGH, NAMES, WIDE, draw_classes, draw_lines, empty_map, listed
-from course_utils.labs.multiclass.territory import area, contenders, territory
+from course_utils.labs.multiclass.plane import HIGH, NAMES, WIDE, draw_classes, draw_lines, empty_map, named
+from course_utils.labs.multiclass.territory import area, contenders, territory, undecided_labels
+from course_utils.locale import Phrase, say, say_n, sentences
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import add_intercept
@@ -22,7 +23,7 @@ def logistic(X: Array, y: Array) -> Fit:
     return newton(CROSS_ENTROPY, X, y, w0=5 * np.linalg.solve(X.T @ X, X.T @ y), lam=[0, 0.5, 0.5], tol=1e-4)
 
 
-LEARNERS: dict[str, Learner] = {"logistic": logistic, "least squares": least_squares}
+LEARNERS: dict[str, Learner] = {Phrase("logistic"): logistic, Phrase("least squares"): least_squares}
 
 
 def clouds(layout: str, K: int, N: int, seed: int) -> tuple[Array, Indices]:
@@ -40,22 +41,49 @@ def clouds(layout: str, K: int, N: int, seed: int) -> tuple[Array, Indices]:
 
 
 def percent(share: float) -> str:
-    return "none" if share == 0 else "under 1%" if share < 0.01 else f"{share:.0%}"
+    """Only none is 0%, and only all is 100%."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
+
+
+def rule(scheme: str, fits: int, unclaimed: float, contested: float) -> str:
+    if scheme == "hard OVA":
+        return say(
+            "{fits} fits say yes or no: {unclaimed} of the map is unclaimed, and {contested} is contested.",
+            fits=fits,
+            unclaimed=percent(unclaimed),
+            contested=percent(contested),
+        )
+    if scheme == "soft OVA":
+        return say("The highest of {fits} scores wins, so every point has an answer.", fits=fits)
+    if contested:
+        return say(
+            "{fits} fits vote. They tie on {tied} of the map, and there the sizes of the scores decide.",
+            fits=fits,
+            tied=percent(contested),
+        )
+    return say("{fits} fits vote. No part of the map is tied.", fits=fits)
+
+
+def warning(recall: Array) -> str:
+    lost = np.flatnonzero(recall < 0.5)
+    if recall[lost].any():
+        return say("Most of the examples of {classes} are lost.", classes=named(lost))
+    return say("All the examples of {classes} are lost.", classes=named(lost)) if len(lost) else ""
 
 
 @lab(
-    "Three schemes",
-    scheme=Choice("scheme", ["hard OVA", "soft OVA", "OVO"]),
-    learner=Choice("binary learner", list(LEARNERS)),
-    layout=Choice("layout", ["ring", "row", "pinwheel"]),
-    K=Slider("classes K", range(3, len(NAMES) + 1), 4),
-    N=Slider("examples N", counts(30, 600), 200),
+    Phrase("Three schemes"),
+    scheme=Choice(Phrase("scheme"), [Phrase("hard OVA"), Phrase("soft OVA"), Phrase("OVO")]),
+    learner=Choice(Phrase("binary learner"), list(LEARNERS)),
+    layout=Choice(Phrase("layout"), [Phrase("ring"), Phrase("row"), Phrase("pinwheel")]),
+    K=Slider(Phrase("classes K"), range(3, len(NAMES) + 1), 4),
+    N=Slider(Phrase("examples N"), counts(30, 600), 200),
     presets={
-        "hard": {},
-        "soft": {"scheme": "soft OVA"},
-        "in a row": {"layout": "row", "K": 3, "N": 600},
-        "masked": {"scheme": "soft OVA", "learner": "least squares", "layout": "row", "K": 3, "N": 600},
-        "pairs": {"scheme": "OVO", "learner": "least squares", "layout": "row", "K": 3, "N": 600},
+        Phrase("hard"): {},
+        Phrase("soft"): {"scheme": "soft OVA"},
+        Phrase("in a row"): {"layout": "row", "K": 3, "N": 600},
+        Phrase("masked"): {"scheme": "soft OVA", "learner": "least squares", "layout": "row", "K": 3, "N": 600},
+        Phrase("pairs"): {"scheme": "OVO", "learner": "least squares", "layout": "row", "K": 3, "N": 600},
     },
 )
 def schemes_lab(scheme: str, learner: str, layout: str, K: int, N: int, seed: int) -> Frame:
@@ -65,32 +93,26 @@ def schemes_lab(scheme: str, learner: str, layout: str, K: int, N: int, seed: in
     right = (contenders(model, X) == np.eye(K)[y]).all(axis=1) if hard else model.predict(X) == y
     recall = np.bincount(y, right) / np.bincount(y)
 
-    plane = empty_map("Who gets each point")
+    plane = empty_map(say("Who gets each point"))
     land = territory(plane, model, hard)
-    land.draw(plane, "unclaimed", "contested, or tied", borders=not hard)
-    plane.line([], [], look("truth"), "an OVA fit's s = 0")
-    for k, one in enumerate(model.fits if scheme != "OVO" else ()):
-        draw_lines(plane, [one], look("truth", color=look(f"class {k}").color))
-    bars = Panel("class", "% of its examples", (-0.6, 5.6), (-11, 104), title="Classified correctly", xticks={})
+    land.draw(plane, *undecided_labels(model, hard), borders=not hard)
+    if scheme != "OVO":
+        plane.line([], [], "truth", say("an OVA fit's s = 0"))
+        for k, one in enumerate(model.fits):
+            draw_lines(plane, [one], look("truth", color=look(f"class {k}").color))
+    title, names = say("Classified correctly"), dict(enumerate(NAMES[:K]))
+    bars = Panel(say("class"), say("% of its examples"), (-0.6, K - 0.4), (0, 104), title=title, xticks=names)
     bars.bars(range(K), 100, look("note", color=GREY, fill=0.25))
     for k in range(K):
-        bars.bars(k, 100 * recall[k], look(f"class {k}", fill=1)).text(k, -5.5, NAMES[k], size=16, halo=False)
+        bars.bars(k, 100 * recall[k], look(f"class {k}", fill=1))
 
     unclaimed, contested = (area(part) / (4 * WIDE * HIGH) for part in (land.unclaimed, land.contested))
-    rule = {
-        "hard OVA": f"{K} fits say yes or no: {percent(unclaimed)} of the map is unclaimed, and {percent(contested)} "
-        "is contested.",
-        "soft OVA": f"The highest of {K} scores wins, so every point has an answer.",
-        "OVO": f"{len(model.fits)} fits vote. "
-        + (
-            f"They tie on {percent(contested)} of the map, and there the sizes of the scores decide."
-            if contested
-            else "No part of the map is tied."
-        ),
-    }[scheme]
-    lost = np.flatnonzero(recall < 0.5)
-    amount = "Most of" if recall[lost].any() else "All"
-    warning = f" {amount} the examples of {listed(lost)} are lost." if len(lost) else ""
-    sentence = f"{rule} Of the {N} training examples, {right.sum()} are classified correctly.{warning}"
+    correct = say_n(
+        "Of the {N} training examples, {n} is classified correctly.",
+        "Of the {N} training examples, {n} are classified correctly.",
+        right.sum(),
+        N=N,
+    )
+    sentence = sentences(rule(scheme, len(model.fits), unclaimed, contested), correct, warning(recall))
     facts = {"model": model, "recall": recall, "unclaimed": unclaimed, "contested": contested}
     return Frame(sentence, draw_classes(plane, X, y), bars, **facts)

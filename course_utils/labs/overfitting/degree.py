@@ -7,7 +7,8 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import Phrase, say, sentences
+from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.models.features import legendre_features
 from course_utils.models.linear_algebra import EPS
@@ -21,6 +22,7 @@ HELD_OUT = 30  # validation examples, besides the N
 DEGREES = np.arange(TOP + 1)
 ROUNDING = 1e-10  # a mean squared error below this is an exact fit
 CLOSE = 1.25  # errors within this ratio are about as good as each other
+WIDE, VERY_WIDE = 3, 10  # ratios of E_out to E_in
 ERRORS = (1e-3, 100)  # the limits of the error axis
 PENALTIES = [0, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 
@@ -77,74 +79,92 @@ def every_degree(N: int, sigma: float, lam: float, seed: int) -> Fits:
     return Fits((x, y), (x_val, y_val), W, np.where(exact, 0, E_in), E_val, true_errors(W, sigma))
 
 
+def least_error_with_smaller_penalty(fits: Fits, Q: int, sigma: float, lam: float) -> float:
+    x, y = fits.training
+    Z, smaller = legendre_features(x, Q), np.array([penalty for penalty in PENALTIES if 0 < penalty <= lam])
+    W = np.linalg.solve(Z.T @ Z + smaller[:, None, None] * np.diag(DEGREES[: Q + 1] > 0), Z.T @ y)
+    return float(true_errors(W.T, sigma).min())
+
+
 def verdict(fits: Fits, Q: int, sigma: float, lam: float) -> str:
-    """Judge a fit against a tenth of its penalty, and then against the other degrees."""
-    (x, y), E_in, E_out = fits.training, fits.E_in[Q], fits.E_out[Q]
+    """Underfitting needs two high errors, and a freer model that does better. Overfitting needs a gap between them.
 
-    def excess(over: float) -> float:
-        return float((E_out + ERRORS[0]) / (over + ERRORS[0]))
-
-    if lam and E_in > sigma**2:
-        lighter = ridge(legendre_features(x, Q), y, lam / 10)
-        if excess(true_errors(lighter[:, None], sigma)[0]) > CLOSE:
-            return "Underfitting, as λ is too large"
-    worse = excess(fits.E_out.min())
+    With few examples E_out rises and falls with Q by chance, so the best degree alone cannot tell the two apart.
+    """
+    E_in, E_out = fits.E_in[Q], fits.E_out[Q]
+    errors = {"E_in": small(E_in), "E_out": small(E_out)}
+    both_high, worse = sigma**2 < E_in and E_out < WIDE * E_in, E_out / max(fits.E_out.min(), ROUNDING)
+    if E_out < ERRORS[0]:
+        return say("About as good as the target itself: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+    if lam and both_high and E_out > CLOSE * least_error_with_smaller_penalty(fits, Q, sigma, lam):
+        return say("Underfitting, as λ is too large: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
     if worse <= CLOSE:
-        return "About as good as any degree here"
-    too_stiff = E_in > 0 and fits.E_out.argmin() > Q
-    return ("Underfitting" if too_stiff else "Overfitting") + " a little" * (worse <= 1.6)
+        return say("About as good as any degree here: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+    best_is_higher, slight = fits.E_out.argmin() > Q, worse <= 1.6 and E_out < WIDE * E_in
+    if both_high and best_is_higher:
+        if slight:
+            return say("Underfitting a little: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+        return say("Underfitting: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+    looser_and_better = ((fits.E_in >= E_in) & (CLOSE * fits.E_out < E_out))[:Q].any()
+    if (looser_and_better and E_out > CLOSE * E_in) or (E_in <= sigma**2 and E_out > VERY_WIDE * E_in):
+        if slight:
+            return say("Overfitting a little: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+        return say("Overfitting: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+    if best_is_higher:
+        return say("A higher degree does better: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out} at this one.", **errors)
+    return say("A lower degree does better: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out} at this one.", **errors)
 
 
 def curve_panel(x: Array, y: Array) -> Panel:
-    panel = Panel("x", "y", (-1, 1), (-2.6, 2.6), title="The fit").line(GRID, target(GRID), "truth", "target")
-    return panel.points(x, y, look("data", size=6, alpha=0.9), "training", pin=True)
+    panel = Panel("x", "y", (-1, 1), (-2.6, 2.6), title=say("The fit")).line(GRID, target(GRID), "truth", say("target"))
+    return panel.points(x, y, look("data", size=6, alpha=0.9), say("training"), pin=True)
 
 
 @lab(
-    "Underfitting and overfitting",
-    Q=Slider("degree Q", range(TOP + 1), 3),
-    N=Slider("examples N", [*range(5, 21), 25, 30, 40, 50, 60, 80, 100, 150, 200], 20),
-    sigma=Slider("noise σ", evenly(0, 1, 0.05), 0.3),
-    lam=Slider("penalty λ", PENALTIES),
+    Phrase("Underfitting and overfitting"),
+    Q=Slider(Phrase("degree Q"), range(TOP + 1), 3),
+    N=Slider(Phrase("examples N"), [*range(5, 21), 25, 30, 40, 50, 60, 80, 100, 150, 200], 20),
+    sigma=Slider(Phrase("noise σ"), evenly(0, 1, 0.05), 0.3),
+    lam=Slider(Phrase("penalty λ"), PENALTIES),
     presets={
-        "too stiff": {"Q": 1},
-        "too free": {"Q": 15},
-        "exact fit": {"Q": 15, "N": 16},
-        "more data": {"Q": 15, "N": 200},
-        "penalised": {"Q": 15, "lam": 1},
+        Phrase("too stiff"): {"Q": 1},
+        Phrase("too free"): {"Q": 15},
+        Phrase("exact fit"): {"Q": 15, "N": 16},
+        Phrase("more data"): {"Q": 15, "N": 200},
+        Phrase("penalised"): {"Q": 15, "lam": 1},
     },
 )
 def degree_lab(Q: int, N: int, sigma: float, lam: float, seed: int) -> Frame:
     fits = every_degree(N, sigma, lam, seed)
     best, picked = (int(np.maximum(errors, ROUNDING).argmin()) for errors in (fits.E_out, fits.E_val))
 
-    left = curve_panel(*fits.training).points(*fits.validation, "held out", "validation", pin=True)
-    left.line(GRID, AT_GRID @ fits.W[:, Q], "fit", "fit")
+    left = curve_panel(*fits.training).points(*fits.validation, "held out", say("validation"), pin=True)
+    left.line(GRID, AT_GRID @ fits.W[:, Q], "fit", say("fit"))
     right = Panel(
-        "degree Q",
-        "mean squared error",
+        say("degree Q"),
+        say("mean squared error"),
         (-0.5, TOP + 0.5),
         ERRORS,
-        title="Every degree",
+        title=say("Every degree"),
         ylog=True,
         xticks=range(0, TOP + 1, 3),
     )
     right.bars(Q, ERRORS[1], look("contour", fill=0.3), bottom=ERRORS[0]).hline(sigma**2, "guide", "σ²")
     for errors, style, label in (
         (fits.E_in, "E_in", "Eᵢₙ"),
-        (fits.E_val, "E_val", "validation"),
+        (fits.E_val, "E_val", say("validation")),
         (fits.E_out, "E_out", "Eₒᵤₜ"),
     ):
-        shown = np.clip(errors, ERRORS[0] / 1.1, ERRORS[1] * 1.1)  # just outside, so that it is pinned to the edge
-        right.trail(DEGREES, shown, style, label).points(DEGREES, shown, style, pin=True)
+        beyond = (errors < ERRORS[0]) | (errors > ERRORS[1])
+        right.trail(DEGREES, errors, style, label).points(DEGREES[beyond], errors[beyond], style, label, pin=True)
+    right.handle(lambda Q: (Q, np.clip(fits.E_out[Q], *ERRORS)))
 
     E_in, E_out = fits.E_in[Q], fits.E_out[Q]
-    interpolates = Q + 1 >= N and not lam
-    far = " (off the chart)" if E_out > ERRORS[1] else ""
-    exact = f" {counted(Q + 1, 'weight')} fit {N} points exactly." if interpolates else ""
-    sentence = (
-        f"{verdict(fits, Q, sigma, lam)}: Eᵢₙ = {small(E_in)} and Eₒᵤₜ = {small(E_out)}{far}.{exact} "
-        f"Eₒᵤₜ is lowest at Q = {best}; the validation points would pick Q = {picked}."
+    sentence = sentences(
+        verdict(fits, Q, sigma, lam),
+        say("Eₒᵤₜ is off the chart.") if E_out > ERRORS[1] else "",
+        say("{weights} weights fit {N} points exactly.", weights=Q + 1, N=N) if Q + 1 >= N and not lam else "",
+        say("Eₒᵤₜ is lowest at Q = {best}; the validation points would pick Q = {picked}.", best=best, picked=picked),
     )
     return Frame(sentence, left, right, fits=fits, E_in=E_in, E_out=E_out, best=best, picked=picked)
 

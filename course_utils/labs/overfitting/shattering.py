@@ -1,13 +1,11 @@
-"""Which labellings of a few points a polynomial boundary can produce, decided by linear programming."""
+"""Which labellings of a few points a polynomial boundary can produce."""
 
 from functools import cache
 
 import numpy as np
-from scipy.optimize import linprog
-from scipy.sparse import coo_array
 
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted
+from course_utils.locale import Phrase, say, say_n, sentences
 from course_utils.models.checks import Array
 from course_utils.models.features import polynomial_features
 from course_utils.scene.looks import INK, look
@@ -18,11 +16,11 @@ LEAST_MARGIN = 1e-6  # on these layouts a margin is either zero to rounding, or 
 _angles = 2 * np.pi / MOST_POINTS * np.array([0, 2, 4, 5, 1, 3, 6]) + 0.6
 _places = np.array([-0.9, 0, 0.9, 0.3, -0.6, 0.6, -0.3])
 LAYOUTS: dict[str, Array] = {
-    "scattered": np.array(
+    Phrase("scattered"): np.array(
         [[-0.7, 0.6], [0.8, 0.7], [0.6, -0.8], [-0.8, -0.6], [0.1, 0.25], [-0.2, -0.3], [0.85, -0.1]]
     ),
-    "on a circle": 0.8 * np.column_stack([np.cos(_angles), np.sin(_angles)]),
-    "in a row": np.column_stack([_places, _places / 2]),
+    Phrase("on a circle"): 0.8 * np.column_stack([np.cos(_angles), np.sin(_angles)]),
+    Phrase("in a row"): np.column_stack([_places, _places / 2]),
 }
 
 
@@ -31,21 +29,24 @@ def labellings(N: int) -> Array:
     return 2.0 * (np.arange(2**N)[:, None] >> np.arange(N) & 1) - 1
 
 
-def widest_margins(Z: Array, Y: Array) -> tuple[Array, Array]:
-    """For each row y of Y, the largest t with every yₙwᵀzₙ ≥ t and every |wⱼ| ≤ 1, and its w.
+@cache
+def signs(N: int) -> tuple[str, ...]:
+    """The name of each labelling: its labels, in the order of the points."""
+    return tuple(" ".join("+" if label > 0 else "−" for label in y) for y in labellings(N).tolist())
 
-    t is positive exactly when y can be produced. The programs share no variable, so they are solved as one.
+
+def widest_margins(Z: Array, Y: Array) -> tuple[Array, Array]:
+    """For each row y of Y, the largest t with every yₙwᵀzₙ ≥ t and ‖w‖ ≤ 1, and its w. If y cannot be produced, t = 0.
+
+    The best w is parallel to the shortest solution of wᵀzₙ = yₙ on its support vectors. With so few points, every
+    subset can be tried as the support vectors.
     """
-    (N, D), count = Z.shape, len(Y)
-    blocks = np.concatenate([-Y[:, :, None] * Z, np.ones((count, N, 1))], axis=2)  # t − yₙwᵀzₙ ≤ 0
-    k, n, j = np.indices(blocks.shape).reshape(3, -1)
-    A = coo_array((blocks.ravel(), (k * N + n, k * (D + 1) + j)))
-    gains = np.tile(np.r_[np.zeros(D), 1], count)
-    result = linprog(-gains, A_ub=A, b_ub=np.zeros(count * N), bounds=(-1, 1), options={"presolve": False})
-    if not result.success:
-        raise RuntimeError(f"The linear program was not solved: {result.message}")
-    solution = result.x.reshape(count, D + 1)
-    return solution[:, -1], solution[:, :-1]
+    subsets = labellings(len(Z)) > 0
+    subsets = subsets[subsets.sum(axis=1) <= Z.shape[1]]  # the first is empty, and gives w = 0
+    W = np.linalg.pinv(subsets[:, :, None] * Z, 1e-10) * subsets[:, None] @ Y.T  # by subset, weight and labelling
+    W /= np.maximum(np.linalg.norm(W, axis=1, keepdims=True), 1e-300)
+    margins = (Z @ W * Y.T).min(axis=1)
+    return margins.max(axis=0), W[margins.argmax(axis=0), :, np.arange(len(Y))]
 
 
 @cache
@@ -56,7 +57,7 @@ def decided(layout: str, N: int, Q: int) -> tuple[Array, Array]:
 
 
 def square() -> Panel:
-    return Panel("x₁", "x₂", (-1.1, 1.1), (-1.1, 1.1), title="One labelling", equal=True, width=0.8)
+    return Panel("x₁", "x₂", (-1.1, 1.1), (-1.1, 1.1), title=say("One labelling"), equal=True, width=0.8)
 
 
 @cache
@@ -66,7 +67,7 @@ def grid_features(Q: int) -> Array:
 
 def gallery(x: Array, margins: Array, chosen: int) -> Panel:
     """A tile for each labelling."""
-    panel = Panel("", "", (-0.02, 2.02), (-0.02, 1.27), title="Every labelling", bare=True, equal=True, width=1.2)
+    panel = Panel("", "", (-0.02, 2.02), (-0.02, 1.27), title=say("Every labelling"), bare=True, equal=True, width=1.2)
     Y = labellings(len(x))
     across = 2 ** (len(x) // 2 + 1) if len(x) % 2 else 3 * 2 ** (len(x) // 2 - 1)
     down = -(-len(Y) // across)
@@ -76,29 +77,38 @@ def gallery(x: Array, margins: Array, chosen: int) -> Panel:
     xs = centres[:, :1] + 0.46 * side * np.array([-1, 1, 1, -1, -1])
     ys = centres[:, 1:] + 0.46 * side * np.array([-1, -1, 1, 1, -1])
     possible = margins > LEAST_MARGIN
-    panel.polygon(xs[possible], ys[possible], look("contour", fill=0), "possible")
-    panel.polygon(xs[~possible], ys[~possible], look("contour", color=INK, fill=0.42), "impossible").line(
+    panel.polygon(xs[possible], ys[possible], look("contour", fill=0), say("possible"))
+    panel.polygon(xs[~possible], ys[~possible], look("contour", color=INK, fill=0.42), say("impossible")).line(
         xs, ys, "contour"
     )
-    panel.line(xs[chosen], ys[chosen], look("boundary", width=2.4), "on the left")
+    panel.line(xs[chosen], ys[chosen], look("boundary", width=2.4), say("chosen"))
     dots = centres[:, None] + 0.34 * side * x
     for sign, name in (1, "positive"), (-1, "negative"):
-        alike = dots[sign == Y]
-        panel.points(alike[:, 0], alike[:, 1], look(name, size=min(9, 1.4 + 17 * side), alpha=1))
-    return panel
+        alike, own = dots[sign == Y], np.broadcast_to(x, dots.shape)[sign == Y]
+        style = look(name, size=min(9, 1.4 + 17 * side), alpha=1)
+        panel.points(alike[:, 0], alike[:, 1], style, actual=(own[:, 0], own[:, 1]))
+    return panel.handle(lambda labelling: (xs[labelling % len(Y), 2], ys[labelling % len(Y), 2]))
+
+
+def this_one(possible: bool, Q: int) -> str:
+    if Q == 1:
+        return say("A line produces this labelling.") if possible else say("No line produces this labelling.")
+    if possible:
+        return say("A curve of degree {Q} produces this labelling.", Q=Q)
+    return say("No curve of degree {Q} produces this labelling.", Q=Q)
 
 
 @lab(
-    "What can be shattered",
-    N=Slider("points N", range(1, MOST_POINTS + 1), 3),
-    labelling=Slider("labelling", range(2**MOST_POINTS), 5, play=True),
-    Q=Slider("degree Q", range(1, 4)),
-    layout=Choice("layout", LAYOUTS.keys()),
+    Phrase("What can be shattered"),
+    N=Slider(Phrase("points N"), range(1, MOST_POINTS + 1), 3),
+    labelling=Slider(Phrase("labelling"), {name: k for k, name in enumerate(signs(MOST_POINTS))}, 5, play=True),
+    Q=Slider(Phrase("degree Q"), range(1, 4)),
+    layout=Choice(Phrase("layout"), LAYOUTS.keys()),
     presets={
-        "four points": {"N": 4},
-        "three in a row": {"layout": "in a row"},
-        "six points, Q = 2": {"N": 6, "Q": 2, "labelling": 21},
-        "seven points, Q = 2": {"N": 7, "Q": 2, "labelling": 28},
+        Phrase("four points"): {"N": 4},
+        Phrase("three in a row"): {"layout": "in a row"},
+        Phrase("six points, Q = 2"): {"N": 6, "Q": 2, "labelling": 21},
+        Phrase("seven points, Q = 2"): {"N": 7, "Q": 2, "labelling": 28},
     },
 )
 def shatter_lab(N: int, labelling: int, Q: int, layout: str) -> Frame:
@@ -111,15 +121,22 @@ def shatter_lab(N: int, labelling: int, Q: int, layout: str) -> Frame:
     left.region(scores, look("positive", fill=0.14)).contour(scores)
     left.points(x[y > 0, 0], x[y > 0, 1], look("positive", size=12), "+1")
     left.points(x[y < 0, 0], x[y < 0, 1], look("negative", size=13), "−1")
+    for n, (across, up) in enumerate(x):
+        left.text(across, up + 0.06, str(n + 1), at="above")
     if not possible[chosen]:
-        left.text(0, -1, "impossible", size=18)
+        left.text(0, -1, say("impossible"), size=18)
 
-    curve = ("line", "curve of degree 2", "curve of degree 3")[Q - 1]
-    this = f"{'A' if possible[chosen] else 'No'} {curve} produces this labelling."
-    total = (
-        f"All {2**N} labellings of {counted(N, 'point')} are possible: shattered."
+    sentence = sentences(
+        this_one(bool(possible[chosen]), Q),
+        say_n(
+            "All {count} labellings of {n} point are possible: shattered.",
+            "All {count} labellings of {n} points are possible: shattered.",
+            N,
+            count=2**N,
+        )
         if possible.all()
-        else f"{possible.sum()} of the {2**N} labellings are possible: not shattered."
+        else say("{some} of the {count} labellings are possible: not shattered.", some=possible.sum(), count=2**N),
+        say("The model has {count} weights.", count=W.shape[1]),
     )
-    sentence = f"{this} {total} The model has {W.shape[1]} weights."
-    return Frame(sentence, left, gallery(x, margins, chosen), possible=possible, chosen=chosen, w=W[chosen])
+    frame = Frame(sentence, left, gallery(x, margins, chosen), possible=possible, chosen=chosen, w=W[chosen])
+    return frame.renames(labelling=signs(N)).ends_play(chosen == 2**N - 1)

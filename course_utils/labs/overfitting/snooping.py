@@ -6,6 +6,7 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Frame, Panel, Slider, Toggle, lab
+from course_utils.locale import Phrase, say, sentences
 from course_utils.locale.numbers import number
 from course_utils.models.checks import Array
 from course_utils.scene.controls import counts
@@ -35,44 +36,59 @@ def one_line_each(X: Array, y: Array) -> tuple[Array, Array, Array]:
 
 
 @lab(
-    "Picking a feature by eye",
-    M=Slider("features looked at", counts(1, MOST_FEATURES), 1),
-    N=Slider("examples N", counts(10, MOST_EXAMPLES), 15),
-    new=Toggle("show new examples"),
+    Phrase("Picking a feature by eye"),
+    M=Slider(Phrase("features looked at"), counts(1, MOST_FEATURES), 1),
+    N=Slider(Phrase("examples N"), counts(10, MOST_EXAMPLES), 15),
+    new=Toggle(Phrase("show new examples")),
     presets={
-        "look at 1,000": {"M": 1000},
-        "then test it": {"M": 1000, "new": True},
-        "more data": {"M": 1000, "N": 200},
+        Phrase("look at 1,000"): {"M": 1000},
+        Phrase("then test it"): {"M": 1000, "new": True},
+        Phrase("more data"): {"M": 1000, "N": 200},
     },
 )
 def snooping_lab(M: int, N: int, new: bool, seed: int) -> Frame:
     features, labels, fresh = noise(seed)
-    X, y = features[:N, :M], labels[:N]
+    X, y = features[:N], labels[:N]
     intercept, slope, E_in = one_line_each(X, y)
     E_out = 1 + intercept**2 + slope**2  # the mean of (w₀ + w₁x − y)² for independent x and y of mean 0 and variance 1
-    leaders = np.flatnonzero(E_in == np.minimum.accumulate(E_in))
+    lowest = np.minimum.accumulate(E_in)
+    leaders = np.flatnonzero(E_in[:M] == lowest[:M])
     best = leaders[-1]
 
     left, ends = (
-        Panel("the chosen feature", "y", (-2, 2), (-2, 2), title="The best-looking feature"),
+        Panel(say("the chosen feature"), "y", (-2, 2), (-2, 2), title=say("The best-looking feature")),
         np.array([-4, 4]),
     )
-    x_new, y_new = fresh if new else fresh[:, :0]
-    left.points(x_new, y_new, "held out", "new examples")
-    left.points(X[:, best], y, look("data", size=6.5, alpha=0.9), "training")
-    left.line(ends, intercept[best] + slope[best] * ends, "fit", "fit")
-    right = Panel("features looked at", "mean squared error", (0.9, 1100), (0, 2.5), title="The best so far", xlog=True)
-    right.hline(1, "guide", "always guess 0")
+    if new:
+        left.points(fresh[0], fresh[1], "held out", say("new examples"))
+    left.points(X[:, best], y, look("data", size=6.5, alpha=0.9), say("training"))
+    left.line(ends, intercept[best] + slope[best] * ends, "fit", say("fit"))
+    right = Panel(
+        say("features looked at"),
+        say("mean squared error"),
+        (0.9, 1100),
+        (0, 2.5),
+        title=say("The best so far"),
+        xlog=True,
+    )
+    right.hline(1, "guide", say("always guess 0"))
     stairs = np.c_[leaders + 1, np.r_[leaders[1:] + 1, M]].ravel()
     for errors, style, label in (E_in, "E_in", "Eᵢₙ"), (E_out, "E_out", "Eₒᵤₜ"):
         right.line(stairs, errors[leaders].repeat(2), style, label)
         right.points(M, errors[best], look(style, size=8), pin=True)
+    right.handle(lambda M: (M, lowest[M - 1]))
 
     explained = 1 - E_in[best] / y.var()
-    winner = f"The best of {M:,} features" if M > 1 else "This feature"
-    sentence = (
-        f"{winner} seems to explain {explained:.0%} of the variance of y, with "
-        f"Eᵢₙ = {number(E_in[best], 2)}. On new examples Eₒᵤₜ = {E_out[best]:.2f}; always guessing 0 gives 1."
+    seen = {"share": explained, "E_in": number(E_in[best], 2)}
+    sentence = sentences(
+        say("This feature seems to explain {share:.0%} of the variance of y, with Eᵢₙ = {E_in}.", **seen)
+        if M == 1
+        else say(
+            "The best of {M:,} features seems to explain {share:.0%} of the variance of y, with Eᵢₙ = {E_in}.",
+            M=M,
+            **seen,
+        ),
+        say("On new examples Eₒᵤₜ = {E_out:.2f}; always guessing 0 gives 1.", E_out=E_out[best]),
     )
     w = np.array([intercept[best], slope[best]])
     return Frame(sentence, left, right, best=best, w=w, explained=explained, E_in=E_in[best], E_out=E_out[best])

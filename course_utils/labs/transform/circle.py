@@ -4,6 +4,7 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Frame, Panel, Slider, lab
+from course_utils.locale import Phrase, say, sentences
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import add_intercept
@@ -18,15 +19,15 @@ def logistic(Z: Array, y: Array) -> Array:
 
 
 @lab(
-    "A circle becomes a line",
-    radius=Slider("radius", evenly(0.4, 1, 0.05), 0.75),
-    N=Slider("examples N", counts(10, 400), 120),
-    shift=Slider("centre moved by", evenly(0, 0.5, 0.05)),
+    Phrase("A circle becomes a line"),
+    radius=Slider(Phrase("radius"), evenly(0.4, 1, 0.05), 0.75),
+    N=Slider(Phrase("examples N"), counts(10, 400), 120),
+    shift=Slider(Phrase("centre moved by"), evenly(0, 0.5, 0.05)),
     presets={
-        "small circle": {"radius": 0.5},
-        "large circle": {"radius": 1},
-        "few points": {"N": 10},
-        "off centre": {"radius": 0.6, "shift": 0.4},
+        Phrase("small circle"): {"radius": 0.5},
+        Phrase("large circle"): {"radius": 1},
+        Phrase("few points"): {"N": 10},
+        Phrase("off centre"): {"radius": 0.6, "shift": 0.4},
     },
 )
 def circle_lab(radius: float, N: int, shift: float, seed: int) -> Frame:
@@ -36,23 +37,28 @@ def circle_lab(radius: float, N: int, shift: float, seed: int) -> Frame:
     w = logistic(Z, y)
     in_x, in_z = int((y * (X @ logistic(X, y)) <= 0).sum()), int((y * (Z @ w) <= 0).sum())
 
-    left = Panel("x₁", "x₂", (-1.05, 1.05), (-1.05, 1.05), title="x-space", equal=True)
-    right = Panel("z₁ = x₁²", "z₂ = x₂²", (-0.03, 1.05), (-0.03, 1.05), title="z-space", equal=True)
+    left = Panel("x₁", "x₂", (-1.05, 1.05), (-1.05, 1.05), title=say("x-space"), equal=True)
+    right = Panel("z₁ = x₁²", "z₂ = x₂²", (-0.03, 1.05), (-0.03, 1.05), title=say("z-space"), equal=True)
     scores, angle = add_intercept(left.grid(60) ** 2) @ w, np.linspace(0, 2 * np.pi, 90)
     tint = look("positive", fill=0.12)
-    left.region(scores, tint).contour(scores, 0, "boundary", "the line, seen from x")
-    left.line(shift + radius * np.cos(angle), radius * np.sin(angle), look("truth", width=1.2), "true circle")
-    left.classes(x, y, ("", ""))
-    right.region(add_intercept(right.grid(2)) @ w, tint).classes(x**2, y, ("inside, +1", "outside, −1"))
-    right.boundary(w, "boundary", "fitted line")
+    left.region(scores, tint).contour(scores, 0, "boundary", say("the line, seen from x"))
+    left.line(shift + radius * np.cos(angle), radius * np.sin(angle), look("truth", width=1.2), say("true circle"))
+    left.classes(x, y, ("", "")).handle(lambda shift: (shift, 0)).handle(lambda radius: (shift, radius))
+    right.region(add_intercept(right.grid(2)) @ w, tint).classes(x**2, y, (say("inside, +1"), say("outside, −1")))
+    right.boundary(w, "boundary", say("fitted line"))
 
-    sentence = (
-        f"A line fitted in x-space gets {in_x} of the {N} points wrong. A line fitted in z-space gets {in_z} wrong."
+    sentence = say(
+        "A line fitted in x-space gets {in_x} of the {N} points wrong. A line fitted in z-space gets {in_z} wrong.",
+        in_x=in_x,
+        N=N,
+        in_z=in_z,
     )
     if np.ptp(y) == 0:
-        sentence = f"All {N} points are on one side of the circle, so there is nothing to separate. Raise N."
-    elif shift and in_z:
-        sentence += " Squaring forgets the sign of x₁, which now matters."
+        sentence = say("All {N} points are on one side of the circle, so there is nothing to separate. Raise N.", N=N)
     elif not in_z:
-        sentence += " Seen from x-space, that line is a curve."
+        sentence = sentences(sentence, say("Seen from x-space, that line is a curve."))
+    elif shift:
+        sentence = sentences(sentence, say("Squaring forgets the sign of x₁, which now matters."))
+    else:
+        sentence = sentences(sentence, say("A line with no mistakes exists, but the fit does not find it exactly."))
     return Frame(sentence, left, right, w=w, in_x=in_x, in_z=in_z, inside=int((y > 0).sum()))

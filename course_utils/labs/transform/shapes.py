@@ -7,7 +7,7 @@ import numpy as np
 
 from course_utils.datasets.random import streams
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted
+from course_utils.locale import Phrase, say
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.features import polynomial_features
@@ -21,26 +21,29 @@ FLIPPED = 0.05  # the chance that a label is wrong
 CELLS = 90  # along each side of the grid on which boundaries are traced and E_out is measured
 
 SHAPES: dict[str, Callable[[Array, Array], Array]] = {
-    "line": lambda a, b: b - 0.6 * a - 0.1,
-    "disc": lambda a, b: 0.45 - (a - 0.2) ** 2 - (b + 0.1) ** 2,
-    "quadrants": lambda a, b: a * b,
-    "wave": lambda a, b: b - 3.2 * a**3 + 2.2 * a,
-    "ring": lambda a, b: (a**2 + b**2 - 0.2) * (0.8 - a**2 - b**2),
+    Phrase("line"): lambda a, b: b - 0.6 * a - 0.1,
+    Phrase("disc"): lambda a, b: 0.45 - (a - 0.2) ** 2 - (b + 0.1) ** 2,
+    Phrase("quadrants"): lambda a, b: a * b,
+    Phrase("wave"): lambda a, b: b - 3.2 * a**3 + 2.2 * a,
+    Phrase("ring"): lambda a, b: (a**2 + b**2 - 0.2) * (0.8 - a**2 - b**2),
 }
 LEARNERS: dict[str, Callable[[Array, Array], Array]] = {
-    "least squares": lambda Z, y: least_squares(Z, y).w,
-    "logistic regression": lambda Z, y: newton(CROSS_ENTROPY, Z, y, lam=1e-4, tol=1e-6).w,
-    "pocket": lambda Z, y: pocket(Z, y, steps=400).w,
+    Phrase("least squares"): lambda Z, y: least_squares(Z, y).w,
+    Phrase("logistic regression"): lambda Z, y: newton(CROSS_ENTROPY, Z, y, lam=1e-4, tol=1e-6).w,
+    Phrase("pocket"): lambda Z, y: pocket(Z, y, steps=400).w,
 }
 
 
 def square() -> Panel:
-    return Panel("x₁", "x₂", (-1, 1), (-1, 1), title="The training set", equal=True)
+    return Panel("x₁", "x₂", (-1, 1), (-1, 1), title=say("The training set"), equal=True)
 
 
-@cache
-def grid_features(Q: int) -> Array:
-    return polynomial_features(square().grid(CELLS), Q)
+def grid_scores(w: Array, Q: int) -> Array:
+    """The score at each point of the grid. Powers of its two sides are far quicker than features of all its points."""
+    powers, table = np.vander(np.linspace(-1, 1, CELLS), Q + 1, increasing=True), np.zeros((Q + 1, Q + 1))
+    degree, of_x2 = np.tril_indices(Q + 1)  # in the order of polynomial_features
+    table[of_x2, degree - of_x2] = w
+    return (powers @ table @ powers.T).ravel()
 
 
 @cache
@@ -60,39 +63,41 @@ def trained(Q: int, N: int, shape: str, learner: str, seed: int) -> tuple[Array,
     x, y = sample(shape, N, seed)
     Z = polynomial_features(x, Q)
     w = LEARNERS[learner](Z, y)
-    wrong = (grid_features(Q) @ w * grid_target(shape) <= 0).reshape(CELLS, CELLS)
+    wrong = (grid_scores(w, Q) * grid_target(shape) <= 0).reshape(CELLS, CELLS)
     share = np.r_[0.5, np.ones(CELLS - 2), 0.5] / (CELLS - 1)  # a grid point on the edge stands for half a cell
     area = float(share @ wrong @ share)
     return w, float(np.mean(y * (Z @ w) <= 0)), area * (1 - FLIPPED) + (1 - area) * FLIPPED
 
 
 @lab(
-    "Any linear learner, any degree",
-    Q=Slider("degree Q", range(1, 9), 2),
-    N=Slider("examples N", counts(20, 400), 200),
-    shape=Choice("true shape", SHAPES.keys(), "disc"),
-    learner=Choice("learner", LEARNERS.keys(), "logistic regression"),
+    Phrase("Any linear learner, any degree"),
+    Q=Slider(Phrase("degree Q"), range(1, 9), 2),
+    N=Slider(Phrase("examples N"), counts(20, 400), 200),
+    shape=Choice(Phrase("true shape"), SHAPES.keys(), "disc"),
+    learner=Choice(Phrase("learner"), LEARNERS.keys(), "logistic regression"),
     presets={
-        "quadrants": {"shape": "quadrants"},
-        "wave": {"shape": "wave", "Q": 3},
-        "ring, Q too low": {"shape": "ring", "N": 400},
-        "line, Q too high": {"shape": "line", "Q": 8, "N": 50},
+        Phrase("quadrants"): {"shape": "quadrants"},
+        Phrase("wave"): {"shape": "wave", "Q": 3},
+        Phrase("ring, Q too low"): {"shape": "ring", "N": 400},
+        Phrase("line, Q too high"): {"shape": "line", "Q": 8, "N": 50},
     },
 )
 def shapes_lab(Q: int, N: int, shape: str, learner: str, seed: int) -> Frame:
     w, E_in, E_out = trained(Q, N, shape, learner, seed)
     _, line_in, line_out = trained(1, N, shape, learner, seed)
 
-    left, scores = square(), grid_features(Q) @ w
+    left, scores = square(), grid_scores(w, Q)
     left.region(scores, look("positive", fill=0.12)).classes(*sample(shape, N, seed), ("+1", "−1"))
-    left.contour(grid_target(shape), 0, look("truth", width=1.2), "truth").contour(scores, 0, "boundary", "fit")
+    left.contour(grid_target(shape), 0, look("truth", width=1.2), say("truth")).contour(
+        scores, 0, "boundary", say("fit")
+    )
     right = Panel(
         "",
-        "points wrong (%)",
+        say("points wrong (%)"),
         (-0.6, 1.6),
         (0, 70),
-        title="Against a straight line",
-        xticks={0: "Q = 1", 1: "your Q"},
+        title=say("Against a straight line"),
+        xticks={0: "Q = 1", 1: say("your Q")},
         width=0.85,
     )
     for offset, errors, style, label in [
@@ -100,10 +105,15 @@ def shapes_lab(Q: int, N: int, shape: str, learner: str, seed: int) -> Frame:
         (0.19, (line_out, E_out), look("E_out", fill=0.35, hatch="//"), "Eₒᵤₜ"),
     ]:
         right.bars(np.arange(2) + offset, 100 * np.array(errors), style, label, width=0.36)
-    right.hline(100 * FLIPPED, "guide", "label noise")
+    right.hline(100 * FLIPPED, "guide", say("label noise"))
 
-    sentence = (
-        f"Q = {Q} makes {counted(len(w), 'column')}. The fit gets {E_in:.1%} of the training set wrong, and "
-        f"{E_out:.1%} of new points. The true boundary would get {FLIPPED:.0%} of them wrong."
+    sentence = say(
+        "Q = {Q} makes {columns} columns. The fit gets {E_in:.1%} of the training set wrong, and {E_out:.1%} of new "
+        "points. The true boundary would get {noise:.0%} of new points wrong.",
+        Q=Q,
+        columns=len(w),
+        E_in=E_in,
+        E_out=E_out,
+        noise=FLIPPED,
     )
     return Frame(sentence, left, right, w=w, E_in=E_in, E_out=E_out)
