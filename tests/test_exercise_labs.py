@@ -1,5 +1,6 @@
 """What an exercise's lab says about a function agrees with what that function does, at any setting."""
 
+import re
 import subprocess
 import sys
 
@@ -44,8 +45,8 @@ def test_a_right_function_is_approved_everywhere(exercise):
     other = getattr(loops, exercise.name)
     for values in settings(exercise.lab, 3 if slow else 8):
         shown = exercise.lab.draw(lambda *a: np.array(other(*a)), **exercise.lab.values(**values))
-        ours, theirs = shown.sentence.partition("should be ")[2].rstrip(".").partition("; yours ")[::2]
-        assert theirs.partition(" ")[2] == ours, values
+        for ours, theirs in re.findall(r"should (?:be|have length) (.*?); yours \w+ (.*?)\.(?: |$)", shown.sentence):
+            assert ours == theirs, values
         assert approves(shown) or exercise.name == "gaussian_log_likelihood", values
 
 
@@ -78,7 +79,7 @@ def test_with_nothing_to_draw_it_shows_the_right_answer(exercise):
         ("highest_score", 1.001, "is not a class number from 0 to 3."),
         ("logistic_gradient", 0, f"yours is {number(np.log(2))}."),
         ("perceptron_pass", 0, "yours gets 30."),
-        ("ridge_fit", 0, "yours have 0."),
+        ("ridge_fit", 0, "yours have 0. The intercept should be"),
         ("discriminant_weights", 0, "yours are (0, 0, 0)."),
         ("gaussian_log_likelihood", 0, "yours is 0."),
     ],

@@ -71,6 +71,11 @@ def hits(y: Array, predicted: Array, K: int) -> Array:
     return np.array([np.sum((y == k) & (predicted == k)) for k in range(K)])
 
 
+CLASS_NUMBERS = Phrase(
+    "Your standard error depends on the class numbers, which are only names. Each row is either wrong (1) or right "
+    "(0), and the variance of that is p(1 − p)."
+)
+
 EXERCISES = [
     Exercise(
         "prepare_new_rows",
@@ -172,6 +177,34 @@ EXERCISES = [
                     "own, which `axis=0` gives."
                 ),
             ),
+            Mistake(
+                "rows dropped",
+                lambda train, new: prepared(new[~np.isnan(new).any(axis=1)], train),
+                Phrase(
+                    "Your result leaves out the new rows that have a gap. Every new row needs a prediction, so fill "
+                    "its gaps with the column's mean in `train`."
+                ),
+            ),
+            Mistake(
+                "filled from the same row",
+                lambda train, new: prepared(
+                    *(np.where(np.isnan(A), np.nanmean(A, axis=1)[:, None], A) for A in (new, train))
+                ),
+                Phrase(
+                    "Your result fills each gap with the mean of its row, which mixes features that have different "
+                    "units. Use the mean of its column in `train`."
+                ),
+            ),
+            Mistake(
+                "median",
+                lambda train, new: prepared(
+                    *(np.where(np.isnan(A), np.nanmedian(train, axis=0), A) for A in (new, train))
+                ),
+                Phrase(
+                    "Your result fills each gap with the column's median. That is a sound method, but this exercise "
+                    "uses the mean."
+                ),
+            ),
         ],
     ),
     Exercise(
@@ -268,6 +301,34 @@ EXERCISES = [
                 "swapped",
                 lambda y, guess: my_interval(y, guess)[::-1],
                 Phrase("The two ends are in the wrong order. The low end comes first."),
+            ),
+            Mistake(
+                "centred on zero",
+                lambda y, guess: np.subtract(my_interval(y, guess), np.mean(y != guess)),
+                Phrase("Your interval has the right width, but its centre is 0. Its centre should be the error rate."),
+            ),
+            Mistake(
+                "spread of the labels",
+                lambda y, guess: np.mean(y != guess) + np.array([-2, 2]) * y.std() / len(y) ** 0.5,
+                CLASS_NUMBERS,
+            ),
+            Mistake(
+                "spread of the predictions",
+                lambda y, guess: np.mean(y != guess) + np.array([-2, 2]) * guess.std() / len(y) ** 0.5,
+                CLASS_NUMBERS,
+            ),
+            Mistake(
+                "spread of the differences",
+                lambda y, guess: np.mean(y != guess) + np.array([-2, 2]) * np.std(y - guess) / len(y) ** 0.5,
+                CLASS_NUMBERS,
+            ),
+            Mistake(
+                "counts",
+                lambda y, guess: np.multiply(my_interval(y, guess), len(y)),
+                Phrase(
+                    "Your interval is for the number of mistakes. The error rate is that number divided by the number "
+                    "of rows."
+                ),
             ),
         ],
     ),

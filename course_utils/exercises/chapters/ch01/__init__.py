@@ -384,6 +384,30 @@ EXERCISES = [
                 by_design(lambda X, y: X @ weights_of(X, y)),
                 Phrase("Your result holds the N predictions of the right fit. Return its d + 1 weights."),
             ),
+            Mistake(
+                "first rows only",
+                by_design(lambda X, y: np.linalg.solve(X[: X.shape[1]], y[: X.shape[1]])),
+                Phrase(
+                    "Your weights fit the first d + 1 rows exactly, and ignore the others. Least squares uses every "
+                    "row: solve XᵀXw = Xᵀy."
+                ),
+            ),
+            Mistake(
+                "columns fitted separately",
+                by_design(lambda X, y: X.T @ y / np.sum(X**2, axis=0)),
+                Phrase(
+                    "Each of your weights is the one from a fit to that column of X alone. That uses only the diagonal "
+                    "of XᵀX. The normal equation finds all the weights together."
+                ),
+            ),
+            Mistake(
+                "right-hand side only",
+                by_design(lambda X, y: X.T @ y),
+                Phrase(
+                    "Your result is Xᵀy, the right-hand side of the normal equation. The weights are the solution of "
+                    "XᵀXw = Xᵀy."
+                ),
+            ),
         ],
     ),
 ]

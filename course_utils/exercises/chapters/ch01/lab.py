@@ -28,7 +28,7 @@ def cost_lab(yours: Function, w0: float, w1: float) -> Frame:
     costs.line(slopes, [SQUARED.cost(X, y, [w0, slope]) for slope in slopes], "fit", say("right cost")).vline(w1)
     tried = [yours(X, y, np.array([w0, slope])) for slope in slopes[::4]]
     costs.points(slopes[::4], tried, "yours", say("your cost"), pin=True).handle(lambda w1: (w1, 0.9 * TOP))
-    line = cars_with_line(w0, w1).handle(lambda w0: (70, w0 + 70 * w1))
+    line = cars_with_line(w0, w1).handle(lambda w0: (55, w0 + 55 * w1))
     if np.isclose(mine, right):
         verdict = say("They agree.")
     elif abs(mine / right - 1) < 0.01:

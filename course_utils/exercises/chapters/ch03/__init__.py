@@ -200,6 +200,30 @@ EXERCISES = [
                     "its E_in is smaller."
                 ),
             ),
+            Mistake(
+                "noise for both",
+                lambda d, N, sigma: (sigma**2, sigma**2),
+                Phrase(
+                    "Both of your errors are σ², the error of the true weights. A fit absorbs some of the training "
+                    "noise, which lowers E_in and raises E_out."
+                ),
+            ),
+            Mistake(
+                "no noise term",
+                lambda d, N, sigma: (my_errors(d, N, sigma)[0], sigma**2 * (d + 1) / N),
+                Phrase(
+                    "Your E_out is only σ²(d + 1)/N, the part that comes from errors in the weights. New labels also "
+                    "have their own noise, which adds σ²."
+                ),
+            ),
+            Mistake(
+                "absorbed noise as E_in",
+                lambda d, N, sigma: (sigma**2 * (d + 1) / N, my_errors(d, N, sigma)[1]),
+                Phrase(
+                    "Your E_in is σ²(d + 1)/N, the part of the noise that the fit absorbs. E_in is the part that "
+                    "remains in the residuals."
+                ),
+            ),
         ],
         lab=errors_lab,
     ),

@@ -95,6 +95,11 @@ SQUARES = Phrase(
 )
 
 
+SAME_OPTIMUM = Phrase(
+    "Your result is a negative multiple of the cost J, and does not depend on σ. It is highest at the same w as ℓ, but "
+    "it is not ℓ. Add up the logarithms of the examples' densities."
+)
+
 EXERCISES = [
     Exercise(
         "gaussian_log_likelihood",
@@ -185,6 +190,27 @@ EXERCISES = [
                 Phrase(
                     "Your result is the log-likelihood with σ estimated from the residuals. Use the `sigma` that is "
                     "given."
+                ),
+            ),
+            Mistake("negative cost", lambda X, y, w, sigma: -np.mean((X @ w - y) ** 2) / 2, SAME_OPTIMUM),
+            Mistake("negative sum of losses", lambda X, y, w, sigma: -np.sum((X @ w - y) ** 2) / 2, SAME_OPTIMUM),
+            Mistake("negative sum of squares", lambda X, y, w, sigma: -np.sum((X @ w - y) ** 2), SAME_OPTIMUM),
+            Mistake(
+                "sum before square",
+                lambda X, y, w, sigma: (
+                    my_log_likelihood(X, y, w, sigma) + (np.sum((r := X @ w - y) ** 2) - r.sum() ** 2) / (2 * sigma**2)
+                ),
+                Phrase(
+                    "Your result equals the formula with the square of the residuals' sum, in which positive and "
+                    "negative ones cancel. Square each residual first."
+                ),
+            ),
+            Mistake(
+                "logarithms multiplied",
+                lambda X, y, w, sigma: np.prod(-np.log(np.sqrt(2 * np.pi) * sigma) - (X @ w - y) ** 2 / (2 * sigma**2)),
+                Phrase(
+                    "Your result is the product of the logarithms of the densities. The logarithm of a product is the "
+                    "sum of the logarithms."
                 ),
             ),
         ],
@@ -331,6 +357,22 @@ EXERCISES = [
             Mistake("likelihood", lambda X, y, w, b: np.exp(my_laplace(X, y, w, b)), LIKELIHOOD),
             Mistake("densities added", lambda *args: np.log(densities(my_laplace, *args).sum()), DENSITIES_ADDED),
             Mistake("no logarithm", lambda *args: densities(my_laplace, *args).sum(), NO_LOGARITHM),
+            Mistake(
+                "Gaussian",
+                my_log_likelihood,
+                Phrase(
+                    "Your result is the log-likelihood for Gaussian noise with σ = b. The Laplace density is "
+                    "exp(−|r|/b) / (2b)."
+                ),
+            ),
+            Mistake(
+                "Gaussian constant",
+                lambda X, y, w, b: my_laplace(X, y, w, b) - len(y) * np.log(np.pi / 2) / 2,
+                Phrase(
+                    "Your constant term is −N ln(√(2π) b), that of the Gaussian. The Laplace density has the factor "
+                    "1/(2b), which gives −N ln(2b)."
+                ),
+            ),
         ],
         overflow=USE_LOGS,
     ),

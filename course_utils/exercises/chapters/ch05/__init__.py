@@ -19,6 +19,7 @@ from course_utils.exercises.exercise import Exercise, Function, Mistake, times
 from course_utils.locale import Phrase
 from course_utils.models.checks import Array
 from course_utils.models.losses import sigmoid
+from course_utils.models.regression import least_squares
 
 
 def patched_loss(constant: float) -> Function:
@@ -255,6 +256,38 @@ EXERCISES = [
             ),
             *(Mistake(f"added 1e-{k}", guarded_cost(np.add, 10.0**-k), GUARDED) for k in (5, 6, 7, 8, 9, 10, 12)),
             *(Mistake(f"clipped at 1e-{k}", guarded_cost(np.maximum, 10.0**-k), GUARDED) for k in (5, 6, 7, 8, 9, 10)),
+            Mistake(
+                "error rate",
+                lambda X, y, w: np.mean((X @ w >= 0) != y),
+                Phrase(
+                    "Your result is the share of mistakes. The cross-entropy uses the probabilities: each example "
+                    "costs minus the logarithm of the probability of its own label."
+                ),
+            ),
+            Mistake(
+                "labels ignored",
+                lambda X, y, w: -np.mean(np.log(sigmoid(X @ w))),
+                Phrase(
+                    "Your result is the mean of −ln p, whatever the labels are. That is the loss for label 1. Label 0 "
+                    "costs −ln(1 − p)."
+                ),
+            ),
+            Mistake(
+                "both terms for every example",
+                lambda X, y, w: my_cost(X, y, w) + my_cost(X, 1 - y, w),
+                Phrase(
+                    "In your result, every example costs both −ln p and −ln(1 − p), whatever its label. The label "
+                    "chooses one of the two."
+                ),
+            ),
+            Mistake(
+                "no logarithm",
+                lambda X, y, w: -np.mean(sigmoid((2 * y - 1) * (X @ w))),
+                Phrase(
+                    "Your result is minus the mean probability of the true labels. The loss is minus the logarithm of "
+                    "that probability, for each example."
+                ),
+            ),
         ],
     ),
     Exercise(
@@ -514,6 +547,22 @@ EXERCISES = [
                 Phrase(
                     "Your weights are those of a fit to the examples with label 1 only. The formula −y θ(−ys) x has "
                     "this effect, because it needs labels of ±1. For labels of 0 and 1, use (p − y)x."
+                ),
+            ),
+            Mistake(
+                "diagonal of the Hessian",
+                newton_with(step=lambda H, gradient: gradient / H.diagonal()),
+                Phrase(
+                    "Your steps divide each entry of the gradient by a diagonal entry of the Hessian. Newton's step "
+                    "uses the whole matrix: solve Hv = gradient."
+                ),
+            ),
+            Mistake(
+                "scores for probabilities",
+                lambda X, y, lam: least_squares(X, y, lam=lam).w,
+                Phrase(
+                    "Your weights are those of penalised least squares on the labels 0 and 1. Logistic regression uses "
+                    "the probabilities p = θ(Xw) in the gradient and in the Hessian."
                 ),
             ),
         ],

@@ -47,6 +47,18 @@ def pocket_with(choose: Function, *, rows: Function = lambda N: slice(None)) -> 
     return solve
 
 
+def fewest_updates(X: Array, y: Array, passes: int) -> Array:
+    w: Array = np.zeros(X.shape[1])
+    ends = []
+    for _ in range(passes):
+        updates = 0
+        for x_n, y_n in zip(X, y, strict=True):
+            if y_n * (x_n @ w) <= 0:
+                w, updates = w + y_n * x_n, updates + 1
+        ends.append((updates, w))
+    return min(ends, key=lambda end: end[0])[1]
+
+
 def only_improving(X: Array, y: Array, passes: int) -> Array:
     w: Array = np.zeros(X.shape[1])
     for n in list(range(len(y))) * passes:
@@ -251,6 +263,29 @@ EXERCISES = [
                     "all the examples, also the correct ones."
                 ),
             ),
+            Mistake(
+                "largest loss",
+                lambda ys: (np.max((ys - 1) ** 2), np.max(np.log2(1 + np.exp(-ys)))),
+                Phrase(
+                    "Your results are the largest losses of any example. Each example's loss is a bound on its own 0/1 "
+                    "error, so the mean loss is a bound on the share of mistakes."
+                ),
+            ),
+            Mistake(
+                "signs for scores",
+                lambda ys: my_bounds(np.sign(ys)),
+                Phrase(
+                    "Your results depend only on the signs of the scores. Both losses use the signed score ys itself."
+                ),
+            ),
+            Mistake(
+                "probability for loss",
+                lambda ys: (my_bounds(ys)[0], np.mean(1 / (1 + np.exp(ys)))),
+                Phrase(
+                    "Your second result is the mean probability of the wrong label, θ(−ys). The cross-entropy is minus "
+                    "the logarithm of the probability of the true label, here to base 2."
+                ),
+            ),
         ],
     ),
     Exercise(
@@ -452,6 +487,32 @@ EXERCISES = [
                 Phrase(
                     "Your result is the weights with the most mistakes after an update. The pocket keeps those with "
                     "the fewest."
+                ),
+            ),
+            Mistake(
+                "record never lowered",
+                pocket_with(lambda mistakes: np.flatnonzero(mistakes < mistakes[0])[-1]),
+                Phrase(
+                    "Your result is the latest weights that make fewer mistakes than the starting weights. New weights "
+                    "must be compared with the best so far, so that number of mistakes must fall whenever the pocket "
+                    "changes."
+                ),
+            ),
+            Mistake(
+                "better than the one before",
+                pocket_with(lambda mistakes: np.flatnonzero(np.diff(mistakes) < 0)[-1] + 1),
+                Phrase(
+                    "Your result is the latest weights that make fewer mistakes than the weights just before them. "
+                    "They must be compared with the best so far."
+                ),
+            ),
+            Mistake(
+                "mistakes during the pass",
+                fewest_updates,
+                Phrase(
+                    "Your result is the weights at the end of the pass with the fewest updates. The weights change "
+                    "during a pass, so that number is not their error. After each update, count the mistakes on all "
+                    "the rows."
                 ),
             ),
         ],

@@ -46,7 +46,9 @@ def noisy_cases(rng: np.random.Generator) -> list[tuple[Array, Array, Array]]:
 
 
 def pocket_cases(rng: np.random.Generator) -> Cases:
-    return [(X, y, passes) for (X, y, _), passes in zip(noisy_cases(rng), (1, 2, 3, 5, 4, 4, 3), strict=True)]
+    """In the last, PLA ends where it started, at the worst weights of all."""
+    cases = [(X, y, passes) for (X, y, _), passes in zip(noisy_cases(rng), (1, 2, 3, 5, 4, 4, 3), strict=True)]
+    return [*cases, (add_intercept([2, -1, 2, -1]), np.array([1.0, 1, -1, -1]), 1)]
 
 
 def signed_score_cases(rng: np.random.Generator) -> Cases:

@@ -74,7 +74,7 @@ EXERCISES = [
                 Phrase("Your result has no column of ones. The powers start at 0, and x⁰ = 1."),
             ),
             *misarranged(
-                "highest power first",
+                "highest power first",  # not shown
                 lambda Z: Z[:, ::-1],
                 Phrase("Your columns are in reverse order. The ones come first, and the power Q comes last."),
             ),

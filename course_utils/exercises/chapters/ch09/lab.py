@@ -31,4 +31,7 @@ def ridge_lab(yours: Function, lam: float, Q: int) -> Frame:
     verdict = say("The two fits are the same.") if np.allclose(mine, right, atol=1e-6) else say("The fits differ.")
     ours, theirs = (number(float(np.linalg.norm(w[1:]))) for w in (right, mine))
     numbers = say("The penalised weights should have length {right}; yours have {yours}.", right=ours, yours=theirs)
-    return Frame(sentences(verdict, numbers), curves, weights)
+    intercepts = say(
+        "The intercept should be {right}; yours is {yours}.", right=number(right[0]), yours=number(mine[0])
+    )
+    return Frame(sentences(verdict, numbers, intercepts), curves, weights)

@@ -7,6 +7,7 @@ import numpy as np
 from course_utils.exercises.chapters.ch10.lab import discriminant_lab
 from course_utils.exercises.chapters.ch10.solutions import (
     covariance_cases,
+    hinge_cases,
     labelled,
     my_covariance,
     my_gda,
@@ -82,7 +83,7 @@ EXERCISES = [
         "hinge_cost",
         "10",
         my_hinge,
-        labelled,
+        hinge_cases,
         hints=[
             Phrase("Find ys for every row, and then how far it is below 1. A row with ys ≥ 1 costs nothing."),
             Phrase("`np.maximum(0, v)` replaces each negative entry of `v` by 0. `np.max` does something else."),
@@ -306,6 +307,22 @@ EXERCISES = [
                 Phrase(
                     "Your result is the negative of the covariance. The Hessian of the log-posterior is negative at "
                     "its maximum. Invert the Hessian of the negative log-posterior."
+                ),
+            ),
+            Mistake(
+                "prior only",
+                lambda X, w, tau: tau**2 * np.eye(len(w)),
+                Phrase(
+                    "Your result is τ²I, the covariance of the prior. The posterior also has the curvature of the "
+                    "log-likelihood, which makes it narrower."
+                ),
+            ),
+            Mistake(
+                "one curvature for all rows",
+                lambda X, w, tau: covariance_with(X, bend(X, w).mean(), tau**-2),
+                Phrase(
+                    "Your result gives every row the same factor, the mean of p(1 − p). Each row has its own factor, "
+                    "from its own score."
                 ),
             ),
         ],

@@ -46,6 +46,11 @@ def labelled(rng: np.random.Generator) -> list[tuple[Array, Array, Array]]:
     return cases
 
 
+def hinge_cases(rng: np.random.Generator) -> Cases:
+    """In the last, most rows are far beyond the margin, and one is on it."""
+    return [*labelled(rng), (add_intercept([-4, -0.5, 0.5, 1, 5]), np.array([-1.0, -1, -1, 1, 1]), np.array([-1.0, 2]))]
+
+
 def covariance_cases(rng: np.random.Generator) -> Cases:
     return [(X, w, tau) for (X, _, w), tau in zip(labelled(rng), (2.0, 0.5, 3.0, 1.5), strict=True)]
 
