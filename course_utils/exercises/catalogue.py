@@ -7,6 +7,7 @@ from importlib import import_module
 
 from course_utils.exercises import chapters
 from course_utils.exercises.exercise import Exercise
+from course_utils.locale import say, sentences
 
 
 def each_exercise() -> Iterator[Exercise]:
@@ -21,9 +22,9 @@ def exercises() -> dict[str, Exercise]:
 def find(name: str) -> Exercise:
     """Imports no chapter after the one that has it."""
     if not isinstance(name, str):
-        raise TypeError('check takes the name of the exercise and then your function: check("name", my_function).')
+        raise TypeError(say('check takes the name of the exercise and then your function: check("name", my_function).'))
     for exercise in each_exercise():
         if exercise.name == name:
             return exercise
-    similar = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, exercises(), n=1))
-    raise ValueError(f"There is no exercise called {name!r}.{similar}")
+    similar = [say("Did you mean {name!r}?", name=match) for match in get_close_matches(name, exercises(), n=1)]
+    raise ValueError(sentences(say("There is no exercise called {name!r}.", name=name), *similar))

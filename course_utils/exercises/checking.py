@@ -3,8 +3,14 @@
 from course_utils.exercises.catalogue import find
 from course_utils.exercises.exercise import Function
 from course_utils.exercises.judge import judge
+from course_utils.exercises.verdict import Verdict
 from course_utils.exercises.watch import watched
 from course_utils.screen import screen
+
+
+def diagnose(name: str, function: Function) -> Verdict:
+    """The verdict that `check` shows, as data: `.status`, `.message`, `.cause` and `.line`. Nothing is shown."""
+    return judge(find(name), function)
 
 
 def check(name: str, function: Function) -> None:
@@ -12,5 +18,5 @@ def check(name: str, function: Function) -> None:
     exercise = find(name)
     verdict = judge(exercise, function)
     screen("feedback").show(exercise, verdict)
-    if exercise.lab and verdict.status != "not attempted" and callable(function):
+    if exercise.lab and verdict.status != "not attempted" and callable(function) and verdict.cause != "endless loop":
         watched(exercise, exercise.lab, function)()

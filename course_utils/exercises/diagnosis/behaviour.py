@@ -1,0 +1,163 @@
+"""What the results alone show. None of this needs the learner's source."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.attempt import attempt
+from course_utils.exercises.compare import close, flat, shaped_like
+from course_utils.exercises.diagnosis.differences import quantities, related
+from course_utils.exercises.diagnosis.finding import Finding
+from course_utils.exercises.trial import Trial
+from course_utils.locale import listed, say, sentences
+
+COUNTS = {"passes", "steps", "rounds"}  # arguments that say how often a loop runs
+
+
+def observed(trial: Trial) -> Iterator[Finding]:
+    """From the most telling to the least. Every attempt has given a result."""
+    for method in (_relation, _rounds, _ignored, _one_row, _entries):
+        yield from method(trial)
+
+
+def _relation(trial: Trial) -> Iterator[Finding]:
+    shaped = [shaped_like(one.value, want) for one, want in zip(trial.attempts, trial.wanted, strict=True)]
+    if any(one is None for one in shaped):
+        return
+    known = [quantities(trial.names, arguments) for arguments in trial.cases]
+    if not isinstance(trial.want, tuple):
+        parts = [(say("Your result"), shaped, trial.wanted)]
+    else:
+        parts = [
+            (
+                say("Value {place} of your result", place=k + 1),
+                [one[k] for one in shaped],
+                [one[k] for one in trial.wanted],
+            )
+            for k in range(len(trial.want))
+        ]
+    for name, yours, right in parts:
+        pairs = [(got, np.asarray(want, float), own) for got, want, own in zip(yours, right, known, strict=True)]
+        if found := related(name, pairs):
+            yield Finding(*found)
+
+
+def _rounds(trial: Trial) -> Iterator[Finding]:
+    """The first step at which a loop departs."""
+    code = trial.exercise.solution.__code__
+    for k in (k for k in range(code.co_argcount) if code.co_varnames[k] in COUNTS):
+        name = trial.names[k]
+        for shift in (-1, 1):
+            if trial.behaves_like(lambda *given: trial.exercise.solution(*_with(given, k, given[k] + shift))):  # noqa: B023
+                yield Finding(
+                    "round count",
+                    say(
+                        "Your result is the right one for `{name} {shift}`.",
+                        name=name,
+                        shift="+ 1" if shift > 0 else "- 1",
+                    ),
+                )
+        for count in range(4):
+            if not all(_right(trial, _with(arguments, k, count)) for arguments in trial.cases):
+                if count > 1:
+                    message = say(
+                        "Your function is right with `{name}` = {last}, and first goes wrong with `{name}` = {count}. "
+                        "Look at what one round hands on to the next.",
+                        name=name,
+                        last=count - 1,
+                        count=count,
+                    )
+                    yield Finding("later round", message)
+                elif count:
+                    yield Finding(
+                        None, say("Your start is right, but the result is already wrong with `{name}` = 1.", name=name)
+                    )
+                break
+
+
+def _ignored(trial: Trial) -> Iterator[Finding]:
+    """An argument that changes the right result, and never the learner's."""
+    for k, name in enumerate(trial.names):
+        if _blind(trial, lambda given, k=k: _with(given, k, _disturbed(given[k]))):
+            message = say(
+                "Your result stays the same when `{name}` changes. The right result depends on it.", name=name
+            )
+            yield Finding("unused argument", message)
+
+
+def _one_row(trial: Trial) -> Iterator[Finding]:
+    rows = slice(None)
+    for changed, message in (
+        ((slice(1, None),), say("Your result depends on the first row of `{name}` only.", name=trial.names[0])),
+        ((slice(-1),), say("Your result depends on the last row of `{name}` only.", name=trial.names[0])),
+        ((0,), say("Your result does not depend on the first row of `{name}`.", name=trial.names[0])),
+        ((-1,), say("Your result does not depend on the last row of `{name}`.", name=trial.names[0])),
+        ((rows, slice(1, None)), say("Your result depends on the first column of `{name}` only.", name=trial.names[0])),
+        ((rows, -1), say("Your result does not depend on the last column of `{name}`.", name=trial.names[0])),
+    ):
+
+        def change(given: tuple[Any, ...], changed: Any = changed) -> tuple[Any, ...]:
+            array = given[0].copy()
+            array[changed] = _disturbed(array)[changed]
+            return _with(given, 0, array)
+
+        first = trial.arguments[0]
+        if isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.ndim >= len(changed):
+            if _blind(trial, change, smooth=True):
+                yield Finding("unused rows", message)
+
+
+def _entries(trial: Trial) -> Iterator[Finding]:
+    if (shaped := shaped_like(trial.first.value, trial.want)) is None:
+        return
+    if isinstance(shaped, tuple):
+        right = np.array([trial.same(*pair) for pair in zip(shaped, trial.want, strict=True)])
+    else:
+        right = close(shaped, np.asarray(trial.want, float), trial.exercise.tolerance)
+    right = right.all(axis=0) if (by_column := right.ndim == 2) else right
+    parts = []
+    if right.ndim == 1 and right.any() and (~right).sum() <= 3:
+        places = listed(f"`[:, {k}]`" if by_column else f"`[{k}]`" for k in np.flatnonzero(~right))
+        parts.append(say("For the input below, your result is wrong only at {places}.", places=places))
+    if passed := len(trial.cases) - len(trial.failed):
+        parts.append(
+            say("It is right on {passed} of the test inputs, so look at what is special about this one.", passed=passed)
+        )
+    if parts:
+        yield Finding(None, sentences(*parts))
+
+
+def _blind(trial: Trial, change: Any, smooth: bool = False) -> bool:
+    """Whether the change never alters the learner's result, though it mostly alters the right one."""
+    matters = 0
+    for arguments, one, want in zip(trial.cases, trial.attempts, trial.wanted, strict=True):
+        other = change(arguments)
+        yours, right = attempt(trial.function, other), attempt(trial.exercise.solution, other)
+        value = shaped_like(one.value, want)
+        if yours.error or value is None or not trial.same(yours.value, value) or not np.isfinite(flat(value)).all():
+            return False
+        matters += not right.error and not trial.same(right.value, want)
+    values = np.hstack(
+        [flat(shaped_like(one.value, want)) for one, want in zip(trial.attempts, trial.wanted, strict=True)]
+    )
+    counts = np.allclose(values * 4200, np.round(values * 4200), rtol=0)  # a count can stay the same by chance
+    return matters > len(trial.cases) / 2 and not (smooth and counts)
+
+
+def _disturbed(value: Any) -> Any:
+    """Another value of the same kind."""
+    if isinstance(value, np.ndarray):
+        if value.dtype.kind == "f" and len(np.unique(value)) > 2:
+            return value * -0.7 + np.random.default_rng(0).normal(size=value.shape)
+        return np.roll(value, 1, axis=0)
+    return value + 1 if isinstance(value, int) else value * 0.6 + 0.01 if isinstance(value, float) else value
+
+
+def _with(arguments: tuple[Any, ...], k: int, value: Any) -> tuple[Any, ...]:
+    return (*arguments[:k], value, *arguments[k + 1 :])
+
+
+def _right(trial: Trial, arguments: tuple[Any, ...]) -> bool:
+    yours, right = attempt(trial.function, arguments), attempt(trial.exercise.solution, arguments)
+    return not yours.error and not right.error and trial.same(yours.value, right.value)

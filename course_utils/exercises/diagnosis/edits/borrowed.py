@@ -1,0 +1,147 @@
+"""Repairs made from the parts of the worked solution, written with the learner's own variables."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.diagnosis.differences import compared
+from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real
+from course_utils.exercises.diagnosis.flow import Flow
+from course_utils.exercises.diagnosis.recording import Recording, equal
+from course_utils.exercises.diagnosis.trees import called, mapped, names, size, written
+from course_utils.exercises.diagnosis.values import described
+from course_utils.locale import listed, say, sentences
+
+
+class Solution:
+    """The worked solution, recorded on the same input as the learner's code."""
+
+    def __init__(self, right: Recording, yours: Recording) -> None:
+        self.right, self.yours = right, yours
+        self.function: Any = right.program.tree.body[0]
+        entry: Any = yours.program.tree.body[0]
+        self.arguments = {a.arg: b.arg for a, b in zip(self.function.args.args, entry.args.args, strict=False)}
+        self.parts = [node for node in ast.walk(self.function) if axes(right.value(node)) >= 0]
+        self.definitions = _definitions(right)
+        self.named = {name: right.value(node) for name, node in self.definitions.items()}
+        self.stored = [right.value(node) for node in self.parts if isinstance(right.program.parent[node], ast.stmt)]
+        self.agreed = {node for node in yours.values if self.has(yours.values[node])}
+        self.flows = {
+            function: Flow(yours.program, function)
+            for function in yours.program.nodes
+            if isinstance(function, ast.FunctionDef)
+        }
+        self._set = {*names(self.function, ast.Store), *self.arguments}
+        self._spelt: dict[Any, list[tuple[Any, Any]]] = {}
+
+    def has(self, values: list[Any]) -> bool:
+        """Whether the solution also computes these real numbers, one after another."""
+        return is_real(values[0]) and any(
+            np.shape(theirs[0]) == np.shape(values[0]) and all(map(equal, theirs, values))
+            for theirs in map(self.right.values.__getitem__, self.parts)
+        )
+
+    def spelt(self, site: Site) -> list[tuple[Any, Any]]:
+        """Each part that can be written with the variables at this site, and its value."""
+        if (statement := site.program.statement(site.node)) not in self._spelt:
+            variables, found = self.yours.variables(site.node), {}
+            for part in self.parts:
+                with suppress(LookupError):
+                    new = self._translated(part, variables)
+                    found[ast.unparse(new)] = new, self.right.value(part)
+            self._spelt[statement] = list(found.values())
+        return self._spelt[statement]
+
+    def _translated(self, node: Any, variables: dict[str, Any]) -> Any:
+        value, name = self.right.value(node), getattr(node, "id", None)
+        if name in self.arguments and self.arguments[name] in variables:
+            return ast.Name(self.arguments[name], ast.Load())
+        telling = axes(value) > 0 and np.any(value) or is_real(value) and np.any(value) or called(node) == "len"
+        if (telling or (name and name not in self.definitions)) and not isinstance(node, ast.Constant):
+            twins = [own for own, other in variables.items() if axes(other) >= 0 and equal(other, value)]
+            if twins:
+                return ast.Name(name if name in twins else twins[-1], ast.Load())
+        if name in self.definitions:
+            return self._translated(self.definitions[name], variables)
+        if name in self._set:
+            raise LookupError(name)
+        return mapped(node, lambda part: self._translated(part, variables))
+
+    def edits(self, site: Site) -> Iterator[Edit]:
+        old, broken = site.value, site.node is self.yours.failing
+        if not site.is_operand or not (broken or isinstance(old, list | tuple) or axes(old) >= 0):
+            return
+        whole = isinstance(site.parent, ast.stmt)
+        for new, value in self.spelt(site):
+            fits = np.shape(value) == getattr(old, "shape", ()) and axes(old) >= 0
+            if (fits or whole or broken or called(site.node)) and (site.loops or not equal(old, value)):
+                lost = self._lost(site, new)
+                if lost < 0.6 or not equal(value, self.right.result.value):  # or else it is just the solution
+                    cost = 3.4 + (size(site.node) + size(new)) / 12 + lost + (not fits) / 3
+                    yield self._replacing(site, cost, new, value)
+            if site.is_term and is_real(old) and is_real(value) and np.shape(value) in ((), np.shape(old)):
+                message = say(
+                    "A term is missing. Something more must be added to `{code}`, or subtracted from it.",
+                    code=site.code,
+                )
+                message = sentences(message, self._depending(site, new))
+                for template in ("_0 + _1", "_0 - _1"):
+                    yield site.edit(3.6 + size(new) / 12 - whole / 5, "missing term", message, template, new)
+            if site.is_term and is_real(old) and axes(value) >= 0 and size(new) < 6:
+                message = say("A factor is missing from `{code}`.", code=site.code)
+                for template in ("_1 * _0", "_0 / _1"):
+                    yield site.edit(
+                        3.8 + size(new) / 12, "factor", sentences(message, self._depending(site, new)), template, new
+                    )
+
+    def _replacing(self, site: Site, cost: float, new: Any, value: Any) -> Edit:
+        difference = "" if site.loops else compared(site.code, site.value, value, {})
+        if site.value is not None and not difference and np.shape(value) != getattr(site.value, "shape", ()):
+            difference = described(site.code, site.value)
+        name = next((name for name, other in self.named.items() if len(name) > 3 and equal(other, value)), None)
+        message = sentences(
+            say("`{code}` is not the quantity that this step needs.", code=site.code),
+            difference,
+            self._depending(site, new),
+            say("The worked solution calls the right quantity `{name}`.", name=name) if name and not site.loops else "",
+        )
+        named = any(equal(value, other) for other in self.stored)
+        early = named and isinstance(site.parent, ast.stmt)
+        return Edit(cost, "wrong quantity", message, site.node, {site.node: new}, vague=True, early=early)
+
+    def _depending(self, site: Site, new: Any) -> str:
+        """What the right value is made from, that the learner's is not."""
+        if (function := site.program.function(site.node)) is not site.program.tree.body[0]:
+            return ""
+        has, needs = (self.flows[function].sources(names(node)) for node in (site.node, new))
+        if lacking := [f"`{name}`" for name in self.arguments.values() if name in needs - has]:
+            return say("It is worked out without {names}.", names=listed(lacking))
+        return ""
+
+    def _lost(self, site: Site, new: Any) -> float:
+        """How much more of the learner's work the change throws away: earlier lines that only this node used."""
+        lost = self.flows[site.program.function(site.node)].unused_after(site.node, names(new))
+        right = [part for part in lost if getattr(part, "value", None) in self.agreed]
+        return sum(0.1 if part in right else 0.6 + size(part) / 12 for part in lost)
+
+
+def _definitions(right: Recording) -> dict[str, Any]:
+    """The variables that are set once, each with its expression."""
+    function: Any = right.program.tree.body[0]
+    times = Counter(name for node in ast.walk(function) for name in written(node))
+    times.update(argument.arg for argument in function.args.args)
+    found = {}
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                found[name] = value
+            case ast.Assign([ast.Tuple(targets)], value):
+                picks = [ast.Subscript(value, ast.Constant(k), ast.Load()) for k in range(len(targets))]
+                found |= zip(
+                    (getattr(target, "id", "") for target in targets), getattr(value, "elts", picks), strict=False
+                )
+    return {name: value for name, value in found.items() if times[name] == 1}

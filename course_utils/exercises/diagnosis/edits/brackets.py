@@ -1,0 +1,131 @@
+"""Slips of grouping: brackets that are missing or misplaced, and a function applied to the wrong part."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes
+from course_utils.exercises.diagnosis.trees import but, called, filled, mapped
+from course_utils.locale import say
+
+CHAINS = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp)
+MOST_OPERANDS = 10
+
+
+def regrouped(site: Site) -> Iterator[Edit]:
+    """One pair of brackets added, removed or moved, in a run of operators."""
+    if not isinstance(site.node, CHAINS) or isinstance(site.parent, CHAINS):
+        return
+    operands: list[Any] = []
+
+    def outline(node: Any) -> Any:
+        if isinstance(node, CHAINS):
+            return mapped(node, outline)
+        operands.append(node)
+        return ast.Name(f"_{len(operands)}")
+
+    text = ast.unparse(outline(site.node))
+    if "^" in text:
+        message = say("In `{code}`, `^` is not a power. In Python it is an operation on bits.", code=site.code)
+        edit = site.edit(0.5, "caret", message, text.replace("^", "**"), *operands)
+        yield Edit(**vars(edit) | {"kind": "caret"})
+    if re.search(r"[&|]", text) and isinstance(site.node, ast.Compare):
+        message = say(
+            "In `{code}`, Python works out `&` and `|` before it compares. Each comparison needs its own brackets.",
+            code=site.code,
+        )
+        yield site.edit(0.5, "precedence", message, "(" + re.sub(r"[&|]", r")\g<0>(", text) + ")", *operands)
+    if len(operands) > MOST_OPERANDS:
+        return
+    seen = {text}
+    options = [(1.2, new) for new in _with_pair(text)]
+    for bare in _without_pair(text):
+        options += [(1.6, bare), *((2.4, new) for new in _with_pair(bare) if len(operands) < 7)]
+    for cost, option in options:
+        with suppress(SyntaxError):
+            if (tidy := ast.unparse(filled(option, *map(ast.Name, (f"_{k}" for k in range(11)))))) not in seen:
+                seen.add(tidy)
+                new = filled(tidy, site.node, *operands)
+                yield site.edit(cost, "precedence", _reading(site, new, cost == 1.2), new)
+
+
+def _with_pair(text: str) -> Iterator[str]:
+    starts = [found.start() for found in re.finditer(r"_\d|\(|-(?=[_(])", text)]
+    ends = [found.end() for found in re.finditer(r"_\d+|\)", text)]
+    for start, end in product(starts, ends):
+        inner = text[start:end]
+        if inner.count("(") == inner.count(")") and re.search(r" |^-", inner):
+            yield f"{text[:start]}({inner}){text[end:]}"
+
+
+def _without_pair(text: str) -> Iterator[str]:
+    opened = []
+    for k, sign in enumerate(text):
+        if sign == "(":
+            opened.append(k)
+        elif sign == ")":
+            start = opened.pop()
+            yield text[:start] + text[start + 1 : k] + text[k + 1 :]
+
+
+def _reading(site: Site, new: Any, missing: bool) -> str:
+    old = site.node
+    while isinstance(old, ast.BinOp) and isinstance(new, ast.BinOp) and type(old.op) is type(new.op):
+        sides = [(a, b) for a, b in ((old.left, new.left), (old.right, new.right)) if ast.dump(a) != ast.dump(b)]
+        if len(sides) != 1:
+            break
+        old, new = sides[0]
+    code, reading = site.of(old), _spelt_out(old)
+    if missing and reading.replace(" ", "") != code.replace(" ", ""):
+        return say("Python reads `{code}` as `{reading}`. A pair of brackets is missing.", code=code, reading=reading)
+    return say("The brackets in `{code}` group the wrong terms.", code=code)
+
+
+def _spelt_out(node: Any, depth: int = 0) -> str:
+    """With brackets that show in which order Python works, two levels down."""
+
+    def bracketed(part: Any) -> Any:
+        plain = not isinstance(part, CHAINS) or (isinstance(part, ast.UnaryOp) and not isinstance(part.operand, CHAINS))
+        power = depth and isinstance(getattr(part, "op", None), ast.Pow)
+        return part if plain or power or depth > 1 else ast.Name(f"({_spelt_out(part, depth + 1)})")
+
+    return ast.unparse(mapped(node, bracketed))
+
+
+def reapplied(site: Site) -> Iterator[Edit]:
+    """A function, or a power, moved to a larger or a smaller part of its expression."""
+    node = site.node
+    if not (parts := _application(site)):
+        return
+    inner, name, apply = parts
+    outer = [part for part in site.program.around(site.parent) if isinstance(part, ast.expr)]
+    for depth, whole in enumerate([part for part in outer if isinstance(part, ast.BinOp | ast.Call)][:4]):
+        message = say(
+            "`{name}` is applied too early, to `{inner}`. It should act on the result of a later step.",
+            name=name,
+            inner=site.of(inner),
+        )
+        yield Edit(1.9 + depth / 5, "wrong order", message, node, {whole: apply(whole), node: inner})
+    for depth, part in enumerate([part for part in ast.walk(inner) if axes(site.recording.value(part)) >= 0][1:8]):
+        message = say(
+            "`{name}` is applied to all of `{inner}`. It should act on `{part}`, before the rest is worked out.",
+            name=name,
+            inner=site.of(inner),
+            part=site.of(part),
+        )
+        yield Edit(1.8 + depth / 10, "wrong order", message, node, {node: inner, part: apply(part)})
+
+
+def _application(site: Site) -> tuple[Any, str, Any] | None:
+    """What the node acts on, its name, and how to make it act on something else."""
+    match node := site.node:
+        case ast.Call(func=ast.Attribute(value=inner) as method) if axes(site.recording.value(inner)) > 0:
+            return inner, f".{method.attr}()", lambda new: but(node, func=but(method, value=new))
+        case ast.Call(args=[inner, *rest]) if called(node) not in ("len", "range", "zip", "print", "enumerate"):
+            return inner, site.of(node.func), lambda new: but(node, args=[new, *rest])
+        case ast.BinOp(left=inner, op=ast.Pow(), right=power):
+            return inner, f"** {site.of(power)}", lambda new: but(node, left=new)
+    return None

@@ -1,0 +1,160 @@
+"""Slips in a call: the wrong function, the wrong axis, arguments in the wrong order."""
+
+import ast
+import difflib
+from collections.abc import Iterator
+from itertools import combinations
+from types import ModuleType
+from typing import Any
+
+from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes
+from course_utils.exercises.diagnosis.trees import but, called, filled
+from course_utils.locale import Phrase, say, sentences
+
+# What each function does, and the ones that it is taken for.
+DOES: dict[str, tuple[str, str]] = {
+    "sum": (Phrase("`{code}` adds the values up, and does not divide by their number."), "mean prod"),
+    "mean": (Phrase("`{code}` takes the mean, so it divides by the number of values."), "sum nanmean median"),
+    "average": (Phrase("`{code}` takes the mean, so it divides by the number of values."), "sum"),
+    "median": (Phrase("`{code}` takes the middle value."), "mean"),
+    "prod": (Phrase("`{code}` multiplies the values together."), "sum"),
+    "max": (Phrase("`{code}` looks for one largest value."), "min argmax maximum"),
+    "min": (Phrase("`{code}` looks for one smallest value."), "max argmin minimum"),
+    "maximum": (Phrase("`{code}` keeps the larger of each pair."), "minimum max"),
+    "minimum": (Phrase("`{code}` keeps the smaller of each pair."), "maximum min"),
+    "argmax": (Phrase("`{code}` gives the place of the largest value."), "argmin max"),
+    "argmin": (Phrase("`{code}` gives the place of the smallest value."), "argmax min"),
+    "log": (Phrase("`{code}` is the natural logarithm, to base e."), "log2 log1p exp"),
+    "log2": (Phrase("`{code}` is the logarithm to base 2."), "log"),
+    "log10": (Phrase("`{code}` is the logarithm to base 10."), "log log2"),
+    "log1p": (Phrase("`{code}` adds 1 before it takes the natural logarithm."), "log"),
+    "sqrt": (Phrase("`{code}` takes a square root."), "square"),
+    "square": (Phrase("`{code}` squares each value."), "sqrt abs"),
+    "abs": (Phrase("`{code}` takes the absolute value."), "square"),
+    "std": (Phrase("`{code}` is the standard deviation."), "var nanstd"),
+    "var": (Phrase("`{code}` is the variance, the square of the standard deviation."), "std"),
+    "nanstd": (Phrase("`{code}` leaves the missing values out."), "std"),
+    "zeros": (Phrase("`{code}` is filled with zeros."), "ones eye"),
+    "ones": (Phrase("`{code}` is filled with ones."), "zeros eye"),
+    "empty": (Phrase("`{code}` holds whatever was in the memory before."), "zeros ones"),
+    "inv": (Phrase("`{code}` needs a square matrix that has an inverse."), "pinv"),
+    "eig": (Phrase("`{code}` gives two things, the eigenvalues and the eigenvectors."), "eigvals"),
+    "eigh": (Phrase("`{code}` gives two things, the eigenvalues and the eigenvectors."), "eigvalsh"),
+    "append": (Phrase("`{code}` adds its argument at the end."), "extend"),
+    "extend": (Phrase("`{code}` adds each entry as an item of its own."), "append"),
+    "vstack": (Phrase("`{code}` puts its parts one below another."), "column_stack hstack"),
+    "hstack": (Phrase("`{code}` joins flat vectors end to end, and matrices side by side."), "column_stack vstack"),
+    "concatenate": (Phrase("`{code}` joins arrays along an axis that they all have."), "column_stack hstack"),
+    "column_stack": (Phrase("`{code}` puts its parts side by side, as columns."), "vstack hstack"),
+    "any": (Phrase("`{code}` is true if at least one entry is true."), "all"),
+    "all": (Phrase("`{code}` is true only if every entry is true."), "any"),
+    "permutations": (Phrase("`{code}` counts each order of the same items separately."), "combinations"),
+    "perm": (Phrase("`{code}` counts each order of the same items separately."), "comb"),
+}
+NEEDS = {
+    "mean": Phrase("The mean is needed here."),
+    "sum": Phrase("The sum is needed here."),
+    "max": Phrase("The largest value is needed here."),
+    "min": Phrase("The smallest value is needed here."),
+    "argmax": Phrase("The place of the largest value is needed here."),
+    "maximum": Phrase("The larger of two values is needed here, entry by entry."),
+    "minimum": Phrase("The smaller of two values is needed here, entry by entry."),
+    "log": Phrase("The natural logarithm is needed here."),
+    "log2": Phrase("The logarithm to base 2 is needed here."),
+    "std": Phrase("The standard deviation is needed here."),
+    "eye": Phrase("The identity matrix is needed here."),
+    "nanmean": Phrase("It does not leave the missing values out, so one NaN makes the result NaN."),
+}
+REDUCTIONS = {"sum", "mean", "average", "max", "min", "amax", "argmax", "argmin", "std", "var", "norm", "median"}
+REDUCTIONS |= {"nanmean", "nanstd", "nansum"}
+JOINS = {"concatenate", "append", "stack", "insert"}
+OPTIONS = [  # functions, the option, its right value, and what happens without it
+    (
+        REDUCTIONS,
+        "keepdims",
+        True,
+        Phrase("`{code}` gives a flat vector, which numpy then matches with the columns, not the rows."),
+    ),
+    ({"std", "var", "nanstd", "cov"}, "ddof", 0, Phrase("`{code}` does not divide by N, the number of values.")),
+    ({"cov"}, "rowvar", False, Phrase("`{code}` takes each row for a feature. Here the features are the columns.")),
+    ({"vander"}, "increasing", True, Phrase("`{code}` puts the highest power first.")),
+    ({"norm"}, "ord", 1, Phrase("`{code}` is not the sum of the absolute values.")),
+]
+
+
+def functions(site: Site) -> Iterator[Edit]:
+    if not isinstance(node := site.node, ast.Call):
+        return
+    name, owner = called(node), site.recording.value(getattr(node.func, "value", None))
+    does, others = DOES.get(name, ("", ""))
+    for k, other in enumerate(others.split()):
+        needed = NEEDS.get(other) or say("A different function is needed here.")
+        new = but(node.func, attr=other) if isinstance(node.func, ast.Attribute) else filled(f"np.{other}")
+        message = sentences(str(does).format(code=site.code), needed)
+        yield _keyed(site.edit(1.3 + k / 5, "function", message, but(node, func=new)), name + other)
+    if getattr(owner, "__name__", "") == "math":
+        message = say("`{name}` takes one number, not an array. Use numpy's function.", name=site.of(node.func))
+        yield site.edit(1, "math module", message, but(node, func=filled("np." + name.replace("fabs", "abs"))))
+    if isinstance(owner, ModuleType) and name not in vars(owner):
+        message = say("There is no function `{name}`.", name=site.of(node.func))
+        for other in [*difflib.get_close_matches(name, list(vars(owner)), 3), "log"]:
+            yield site.edit(1, "unknown function", message, but(node, func=but(node.func, attr=other)))
+        yield site.edit(1, "unknown function", message, but(node, func=filled(f"np.linalg.{name}")))
+
+
+def options(site: Site) -> Iterator[Edit]:
+    if not isinstance(node := site.node, ast.Call):
+        return
+    name, owner = called(node), site.recording.value(getattr(node.func, "value", None))
+    for takers, option, value, phrase in OPTIONS:
+        if name in takers and (option != "keepdims" or axes(site.value) == 1):
+            yield site.edit(1.2, option, str(phrase).format(code=site.code), _given(node, **{option: value}))
+    operand = owner if axes(owner) > 0 else site.recording.value(node.args[0]) if node.args else None
+    if name in JOINS or (name in REDUCTIONS and axes(operand) not in (0, 1)):
+        has_axis = any(keyword.arg == "axis" for keyword in node.keywords) or isinstance(node.func, ast.Name)
+        if name in JOINS or has_axis or axes(site.value) > 0:
+            message = say(
+                "`{code}` works along the wrong axis. Axis 0 runs down a column, and axis 1 along a row.",
+                code=site.code,
+            )
+        else:
+            message = say(
+                "`{code}` has no axis, so it gives one number for the whole matrix, not one for each row or column.",
+                code=site.code,
+            )
+        call = but(node, func=filled(f"np.{name}")) if isinstance(node.func, ast.Name) else node
+        for axis, more in ((0, {}), (1, {}), (1, {"keepdims": True})):
+            yield _keyed(
+                site.edit(1.1 + len(more) / 5, "axis", message, _given(call, axis=axis, **more)), f"{axis}{more}"
+            )
+        if has_axis:
+            message = say("`{code}` works along one axis only. It should take in all the entries.", code=site.code)
+            yield site.edit(2, "axis", message, _given(call, axis=None))
+    if len(node.args) > 1 and name != "print":
+        message = say("`{name}` takes these values as one argument, in brackets of their own.", name=site.of(node.func))
+        yield site.edit(1.5, "arguments", message, but(node, args=[ast.Tuple(node.args, ast.Load())]))
+
+
+def orders(site: Site) -> Iterator[Edit]:
+    node = site.node
+    field = "args" if isinstance(node, ast.Call) else "elts"
+    items = getattr(node, field, [])
+    if isinstance(node, ast.Call | ast.Tuple | ast.List) and len(items) < 8 and called(node) not in ("print", "dot"):
+        for i, j in combinations(range(len(items)), 2):
+            swapped = [items[{i: j, j: i}.get(k, k)] for k in range(len(items))]
+            message = say(
+                "In `{code}`, `{first}` and `{second}` are in the wrong order.",
+                code=site.code,
+                first=site.of(items[i]),
+                second=site.of(items[j]),
+            )
+            yield site.edit(1.5, "reversed", message, but(node, **{field: swapped}))
+
+
+def _given(call: ast.Call, **values: Any) -> ast.Call:
+    kept = [keyword for keyword in call.keywords if keyword.arg not in values]
+    return but(call, keywords=kept + [ast.keyword(name, ast.Constant(value)) for name, value in values.items()])
+
+
+def _keyed(edit: Edit, kind: str) -> Edit:
+    return Edit(**vars(edit) | {"kind": kind})

@@ -1,0 +1,80 @@
+"""A place in the learner's code, and a change there."""
+
+import ast
+from dataclasses import dataclass
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.diagnosis.recording import Recording
+from course_utils.exercises.diagnosis.trees import LOOPS, called, filled
+from course_utils.models.fit import Fit
+
+
+@dataclass(frozen=True)
+class Edit:
+    """cost    how unusual the slip is, from 1 upwards. The cheapest repair is taken for the true one
+    kind    is shared by edits that mend the same slip in different places
+    vague   the message says where the slip is, but little about what it is
+    early   it is tried whatever it costs, since it tests a whole line
+    """
+
+    cost: float
+    cause: str
+    message: str
+    at: Any
+    changes: dict[Any, Any]
+    kind: str = ""
+    vague: bool = False
+    early: bool = False
+
+
+class Site:
+    def __init__(self, node: Any, recording: Recording) -> None:
+        self.node, self.recording, self.program = node, recording, recording.program
+        self.parent, self.value, self.code = self.program.parent[node], recording.value(node), self.program.code(node)
+        self.of = self.program.code
+        self.loops = [part for part in self.program.around(self.parent) if isinstance(part, LOOPS)]
+
+    def edit(self, cost: float, cause: str, message: str, new: Any, *parts: Any) -> Edit:
+        """`new` takes the node's place. It may be a template, in which _0 is the node and _1, _2 are the parts."""
+        kind = new if isinstance(new, str) else type(getattr(new, "op", new)).__name__
+        node = filled(new, self.node, *parts) if isinstance(new, str) else new
+        return Edit(cost, cause, message, self.node, {self.node: node}, f"{cause} {kind}")
+
+    @property
+    def is_operand(self) -> bool:
+        """Whether it is a value that the code computes with, and not a function or a target."""
+        stored = not isinstance(getattr(self.node, "ctx", ast.Load()), ast.Load)
+        unused = isinstance(self.parent, ast.Expr) or isinstance(self.node, ast.Starred | ast.Slice)
+        is_data = axes(self.value) >= 0 or isinstance(self.value, list | tuple | Fit | None)
+        return isinstance(self.node, ast.expr) and is_data and not (stored or unused)
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether only its size is used."""
+        return getattr(self.parent, "attr", "") in ("shape", "size") or called(self.parent) == "len"
+
+    @property
+    def is_term(self) -> bool:
+        """Whether it is more than one factor of a product, where a factor for the whole product does as well."""
+        factor = isinstance(self.parent, ast.BinOp) and isinstance(self.parent.op, ast.Mult | ast.Div | ast.MatMult)
+        return not (factor or isinstance(self.parent, ast.UnaryOp | ast.Attribute | ast.Subscript))
+
+
+def axes(value: Any) -> int:
+    """How many axes an array or a number has; −1 for anything else."""
+    return value.ndim if isinstance(value, np.ndarray) else 0 if isinstance(value, Number | np.bool_) else -1
+
+
+def is_whole(value: Any) -> bool:
+    return axes(value) >= 0 and np.asarray(value).dtype.kind in "iu"
+
+
+def is_real(value: Any) -> bool:
+    return axes(value) >= 0 and np.asarray(value).dtype.kind == "f"
+
+
+def is_truth(value: Any) -> bool:
+    return axes(value) >= 0 and np.asarray(value).dtype.kind == "b"

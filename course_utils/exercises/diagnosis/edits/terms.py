@@ -1,0 +1,372 @@
+"""Slips in a value: a step that is missing, one too many, a wrong constant, a wrong variable."""
+
+import ast
+import difflib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real, is_truth, is_whole
+from course_utils.exercises.diagnosis.trees import but, called, names
+from course_utils.locale import Phrase, say
+from course_utils.models.fit import Fit
+
+
+def _term(site: Site) -> bool:
+    return site.is_term and (is_real(site.value) or is_whole(site.value)) and not isinstance(site.node, ast.Constant)
+
+
+def _real(site: Site) -> bool:
+    return is_real(site.value) and not isinstance(site.node, ast.Constant)
+
+
+def _array(site: Site) -> bool:
+    return axes(site.value) > 0
+
+
+def _matrix(site: Site) -> bool:
+    return axes(site.value) == 2
+
+
+def _whole(site: Site) -> bool:
+    return is_whole(site.value) and not isinstance(site.node, ast.Constant) and called(site.node) != "int"
+
+
+def _stored(site: Site) -> bool:
+    return isinstance(site.parent, ast.Assign | ast.Return | ast.Tuple | ast.List) or called(site.parent) == "append"
+
+
+# The step, where to try it, its cost, the cause, and what is true if the step mends the code.
+MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
+    ("-_0", _term, 2.2, "sign", Phrase("`{code}` has the wrong sign.")),
+    ("_0 ** 2", _real, 2.2, "missing square", Phrase("`{code}` should be squared, and it is not.")),
+    ("np.sqrt(_0)", _real, 2.2, "missing root", Phrase("The square root of `{code}` is needed, and it is not taken.")),
+    (
+        "np.abs(_0)",
+        lambda s: _real(s) and _term(s),
+        2.2,
+        "missing abs",
+        Phrase("`{code}` keeps its sign. Its absolute value is needed."),
+    ),
+    (
+        "sigmoid(_0)",
+        lambda s: _real(s) and _term(s),
+        2.4,
+        "missing sigmoid",
+        Phrase("`{code}` is used as it is. It must first go through the sigmoid."),
+    ),
+    (
+        "np.log(_0)",
+        lambda s: _real(s) and _term(s),
+        2.8,
+        "missing log",
+        Phrase("The logarithm of `{code}` is needed, and it is not taken."),
+    ),
+    (
+        "np.exp(_0)",
+        lambda s: _real(s) and _term(s),
+        3,
+        "missing exp",
+        Phrase("The exponential of `{code}` is needed, and it is not taken."),
+    ),
+    (
+        "1 - _0",
+        lambda s: _real(s) and _term(s),
+        3,
+        "complement",
+        Phrase("`{code}` is the complement: 1 minus it is needed."),
+    ),
+    (
+        "1 / _0",
+        lambda s: _real(s) and _term(s),
+        3,
+        "reciprocal",
+        Phrase("`{code}` is upside down: 1 divided by it is needed."),
+    ),
+    (
+        "np.maximum(_0, 0)",
+        lambda s: _real(s) and _term(s),
+        3,
+        "missing floor",
+        Phrase("`{code}` can be negative. Its negative values should count as 0."),
+    ),
+    (
+        "np.sum(_0)",
+        lambda s: _array(s) and s.is_term,
+        2.2,
+        "missing sum",
+        Phrase("`{code}` is still an array. Its entries are not added up."),
+    ),
+    (
+        "np.mean(_0)",
+        lambda s: _array(s) and s.is_term,
+        2.2,
+        "missing mean",
+        Phrase("`{code}` is still an array. The mean of its entries is needed."),
+    ),
+    (
+        "np.max(_0)",
+        lambda s: _array(s) and _real(s),
+        3,
+        "missing max",
+        Phrase("`{code}` is still an array. Only its largest entry is needed."),
+    ),
+    ("_0.T", _matrix, 1.5, "transpose", Phrase("`{code}` has its rows and columns the wrong way round for this step.")),
+    (
+        "np.linalg.inv(_0)",
+        _matrix,
+        2.2,
+        "missing inverse",
+        Phrase("The inverse of `{code}` is needed, and it is not taken."),
+    ),
+    (
+        "add_intercept(_0)",
+        _matrix,
+        2.4,
+        "missing intercept",
+        Phrase("`{code}` has no column of ones for the intercept."),
+    ),
+    (
+        "_0[:, None]",
+        lambda s: axes(s.value) == 1,
+        1.7,
+        "flat vector",
+        Phrase(
+            "`{code}` is a flat vector, of shape {shape}. This step needs it as a column, with one number for each row."
+        ),
+    ),
+    (
+        "_0.ravel()",
+        lambda s: _matrix(s) and 1 in s.value.shape,
+        1.5,
+        "broadcast",
+        Phrase("`{code}` has shape {shape}, with two axes. A flat vector is needed here."),
+    ),
+    (
+        "_0[1:]",
+        lambda s: axes(s.value) == 1,
+        2.6,
+        "first entry",
+        Phrase("`{code}` includes its first entry, which does not belong in this step."),
+    ),
+    (
+        "_0[0]",
+        lambda s: isinstance(s.value, tuple) and not isinstance(s.node, ast.Tuple),
+        1,
+        "whole tuple",
+        Phrase("`{code}` gives several things in a tuple. Only the first is needed."),
+    ),
+    (
+        "_0.w",
+        lambda s: isinstance(s.value, Fit),
+        1,
+        "whole fit",
+        Phrase("`{code}` is a `Fit`, not an array. The weights are in its `.w`."),
+    ),
+    (
+        "np.array(_0)",
+        lambda s: isinstance(s.value, list),
+        1.5,
+        "list",
+        Phrase("`{code}` is a Python list, which does not compute entry by entry as an array does."),
+    ),
+    (
+        "_0.copy()",
+        lambda s: _array(s) and _stored(s) and isinstance(s.node, ast.Name),
+        1,
+        "alias",
+        Phrase("This line does not copy `{code}`. It keeps the same array, so a later change to one changes both."),
+    ),
+    (
+        "_0.astype(float)",
+        lambda s: _array(s) and is_whole(s.value),
+        1.1,
+        "integers",
+        Phrase("`{code}` is an array of integers. It cannot hold a fraction, or a very large number."),
+    ),
+    (
+        "2 * _0 - 1",
+        lambda s: _array(s) and _stored(s) and not is_real(s.value),
+        2.5,
+        "labels",
+        Phrase("`{code}` gives 1 and 0, or True and False. The labels +1 and −1 are needed."),
+    ),
+    (
+        "np.sign(_0)",
+        lambda s: _real(s) and _stored(s),
+        2.8,
+        "missing sign",
+        Phrase("`{code}` is a score. Only its sign, +1 or −1, is needed."),
+    ),
+    (
+        "~_0",
+        lambda s: _array(s) and is_truth(s.value),
+        2.2,
+        "comparison",
+        Phrase("`{code}` picks exactly the wrong rows: the others are needed."),
+    ),
+    (
+        "np.zeros(len(_0))",
+        lambda s: _array(s) and _stored(s) and s.value.dtype.kind in "US",
+        1.1,
+        "text",
+        Phrase("`{code}` is an array of text, so a number that is stored in it becomes text too."),
+    ),
+    ("_0 + 1", _whole, 2, "one off", Phrase("`{code}` is 1 too small.")),
+    ("_0 - 1", _whole, 2, "one off", Phrase("`{code}` is 1 too large.")),
+    ("_0 / 2", _term, 2.6, "factor", Phrase("`{code}` is twice as large as it should be. A factor of ½ is missing.")),
+    ("2 * _0", _term, 2.6, "factor", Phrase("`{code}` is half of what it should be. A factor of 2 is missing.")),
+]
+
+
+def missing(site: Site) -> Iterator[Edit]:
+    if not site.is_operand or site.is_measured:
+        return
+    for template, fits, cost, cause, phrase in MISSING:
+        if fits(site):
+            message = str(phrase).format(code=site.code, shape=getattr(site.value, "shape", ()))
+            if cause == "one off" and called(site.parent) in ("range", "arange"):
+                message = _range_message(site, template.endswith("+ 1"))
+            elif cause == "one off" and isinstance(_whole_of(site), ast.Subscript):
+                message = say(
+                    "In `{code}`, the index `{index}` is wrong by one, so it picks the wrong entries.",
+                    code=site.of(_whole_of(site)),
+                    index=site.code,
+                )
+            yield site.edit(cost, cause, message, template)
+    if _term(site):
+        yield from _factors(site)
+
+
+def _range_message(site: Site, too_small: bool) -> str:
+    code = site.of(site.parent)
+    if len(site.parent.args) > 1 and site.node is site.parent.args[0]:
+        if too_small:
+            return say("`{code}` starts one step too early.", code=code)
+        return say("`{code}` starts one step too late, so the first value is left out.", code=code)
+    if too_small:
+        return say("`{code}` stops one step too early. A range does not include its end.", code=code)
+    return say("`{code}` goes one step too far.", code=code)
+
+
+def _factors(site: Site) -> Iterator[Edit]:
+    variables = site.recording.variables(site.node)
+    counters = {name for loop in site.loops if isinstance(loop, ast.For) for name in names(loop.target, ast.Store)}
+    factors = {name: value for name, value in variables.items() if axes(value) == 0 and name not in counters}
+    given = [argument.arg for argument in site.program.function(site.node).args.args]
+    lengths = [value for name, value in factors.items() if is_whole(value) and name not in given]
+    for name in given:
+        if axes(array := variables.get(name)) > 0 and len(array) not in lengths:
+            lengths.append(len(array))
+            factors[f"len({name})"] = len(array)
+    for factor, value in factors.items():
+        cost, fields = 2.3 if is_whole(value) else 2.9, {"code": site.code, "factor": factor}
+        yield site.edit(
+            cost, "factor", say("`{code}` should be divided by `{factor}`, and it is not.", **fields), f"_0 / {factor}"
+        )
+        message = say("`{code}` should be multiplied by `{factor}`, and it is not.", **fields)
+        yield site.edit(cost + 0.1, "factor", message, f"{factor} * _0")
+
+
+def surplus(site: Site) -> Iterator[Edit]:
+    match node := site.node:
+        case ast.BinOp(left, operator, right):
+            for kept, dropped in ((left, right), (right, left)):
+                fields = {"code": site.code, "part": site.of(dropped)}
+                if isinstance(operator, ast.Add | ast.Sub):
+                    message = say("In `{code}`, the term `{part}` does not belong.", **fields)
+                elif isinstance(operator, ast.Mult | ast.MatMult):
+                    message = say("In `{code}`, the factor `{part}` does not belong.", **fields)
+                elif dropped is left:
+                    message = say("In `{code}`, only `{part}` itself is needed.", code=site.code, part=site.of(kept))
+                elif isinstance(operator, ast.Div):
+                    message = say("In `{code}`, the division by `{part}` does not belong.", **fields)
+                else:
+                    message = say("In `{code}`, the last operation, with `{part}`, does not belong.", **fields)
+                yield site.edit(
+                    1.9 + (dropped is left and not isinstance(operator, ast.Mult)) / 2, "surplus", message, "_1", kept
+                )
+        case ast.UnaryOp(ast.USub(), inner):
+            yield site.edit(1.5, "sign", say("The minus sign in `{code}` does not belong.", code=site.code), inner)
+        case ast.Attribute(inner, "T"):
+            message = say(
+                "`{code}` is transposed, but `{inner}` already has the right layout.",
+                code=site.code,
+                inner=site.of(inner),
+            )
+            yield site.edit(1.3, "transpose", message, inner)
+        case ast.Subscript(inner, ctx=ast.Load()) if Site(inner, site.recording).is_operand:
+            message = say(
+                "`{code}` picks from `{inner}`, which is needed here as it is.", code=site.code, inner=site.of(inner)
+            )
+            yield site.edit(2.3, "surplus", message, inner)
+        case ast.Call(ast.Attribute(inner, name)) if axes(site.recording.value(inner)) >= 0:
+            yield _unwrapped(site, f".{name}()", inner)
+        case ast.Call(_, arguments) if site.is_operand:
+            yield from (_unwrapped(site, site.of(node.func), inner) for inner in arguments[:2])
+
+
+def _unwrapped(site: Site, name: str, inner: Any) -> Edit:
+    message = say(
+        "`{name}` does not belong here. It changes `{inner}`, which is needed as it is.",
+        name=name,
+        inner=site.of(inner),
+    )
+    return site.edit(2.1, "surplus", message, "_1", inner)
+
+
+def constants(site: Site) -> Iterator[Edit]:
+    node, parent = site.node, site.parent
+    if isinstance(node, ast.Slice):
+        for end in ("lower", "upper"):
+            if getattr(node, end):
+                message = say(
+                    "The slice in `{code}` leaves out entries that are needed.", code=site.of(_whole_of(site))
+                )
+                yield site.edit(1.6, "slice", message, but(node, **{end: None}))
+    if not isinstance(node, ast.Constant) or type(value := node.value) not in (int, float):
+        return
+    whole, is_index = site.of(_whole_of(site)), isinstance(parent, ast.Subscript | ast.Slice)
+    for new in dict.fromkeys([value + 1, value - 1, 0, 1, -1, 2, 0.5, -value]):
+        if new == value:
+            continue
+        if is_index and isinstance(shaped := getattr(parent, "value", None), ast.Attribute) and shaped.attr == "shape":
+            message = say(
+                "`{code}` counts along the wrong axis. In a shape, 0 is for rows and 1 is for columns.", code=whole
+            )
+        elif called(parent) in ("range", "arange") and abs(new - value) == 1:
+            message = _range_message(site, new > value)
+        elif is_index:
+            message = say("`{code}` picks the wrong entries. Python counts from 0.", code=whole)
+        else:
+            message = say("The number {number} in `{code}` is not the right one.", number=site.code, code=whole)
+        yield site.edit(1.7 if is_index else 2, "constant", message, repr(new))
+
+
+def _whole_of(site: Site) -> Any:
+    parts = ast.Slice | ast.keyword | ast.UnaryOp | ast.Tuple
+    return next(part for part in site.program.around(site.parent) if not isinstance(part, parts))
+
+
+def variables(site: Site) -> Iterator[Edit]:
+    if not isinstance(node := site.node, ast.Name) or not site.is_operand:
+        return
+    known, unknown = site.recording.variables(node), node is site.recording.failing
+    for name, value in known.items():
+        if unknown:
+            cost = 2.5 - difflib.SequenceMatcher(None, name.lower(), node.id.lower()).ratio()
+            message = say("`{name}` is not defined. Here the value of `{other}` is needed.", name=node.id, other=name)
+            yield site.edit(cost, "unknown name", message, name)
+        elif name != node.id and axes(value) >= 0 and axes(site.value) >= 0:
+            alike = np.ndim(value) == np.ndim(site.value) and is_real(value) == is_real(site.value)
+            if alike or min(axes(value), axes(site.value)) > 0:
+                message = say(
+                    "`{code}` uses `{name}` where it needs `{other}`.",
+                    code=site.of(_whole_of(site)),
+                    name=node.id,
+                    other=name,
+                )
+                twice = name in [getattr(part, "id", "") for part in ast.iter_child_nodes(site.parent)]
+                yield replace(site.edit(2.1 + twice + (not alike), "wrong variable", message, name), vague=twice)

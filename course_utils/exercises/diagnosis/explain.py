@@ -1,0 +1,104 @@
+"""Puts the methods of diagnosis in order, from the surest to the least sure."""
+
+import ast
+import warnings
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from course_utils.exercises.compare import shaped_like
+from course_utils.exercises.diagnosis import errors, symptoms
+from course_utils.exercises.diagnosis.behaviour import observed
+from course_utils.exercises.diagnosis.edits.site import Edit
+from course_utils.exercises.diagnosis.finding import Finding
+from course_utils.exercises.diagnosis.program import Program
+from course_utils.exercises.diagnosis.purity import keeps_to_numbers
+from course_utils.exercises.diagnosis.recording import Recording
+from course_utils.exercises.diagnosis.search import Search, repaired
+from course_utils.exercises.diagnosis.values import shape_problem
+from course_utils.exercises.trial import Trial
+from course_utils.locale import say, sentences
+
+USUAL = 1.85  # an edit that costs less mends a slip of the hand, which is then named before any idea
+
+
+def explain(trial: Trial, search: bool) -> Finding:
+    program = Program.of(trial.function)
+    if trial.stopped:
+        return symptoms.endless(trial, program)
+    if not trial.failed:
+        return symptoms.changed_argument(trial)
+    if trial.first.value is None and not trial.first.error:
+        return symptoms.missing_return(program)
+    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        recording = _recorded(trial, program) if search else None
+        edit = Search(trial, recording).best() if recording else None
+        idea, outside = _listed(trial), symptoms.notebook_variable(trial, program)
+        if recording and edit:
+            return _with_repair(trial, recording, edit, idea, outside)
+        if idea and idea.cause == "overflow" and (nan := symptoms.undefined(trial, recording)) and nan.line:
+            return replace(nan, cause=idea.cause, message=sentences(nan.message, idea.message))
+        if idea:
+            return idea
+        found = _from_results(trial, recording, search)
+        if outside:
+            return replace(outside, message=sentences(outside.message, found.message))
+        if found.cause or trial.first.error:
+            return found
+        unknown = say(
+            "The cause was not found. Work the input below through by hand, and compare each step with your code."
+        )
+        return replace(found, message=sentences(found.message, unknown))
+
+
+def _with_repair(
+    trial: Trial, recording: Recording, edit: Edit, idea: Finding | None, outside: Finding | None
+) -> Finding:
+    program = recording.program
+    found = Finding(edit.cause, edit.message, program.line(edit.at), repaired(program, edit))
+    if outside and outside.line == found.line:
+        return replace(outside, repair=found.repair)
+    if idea:
+        if edit.cost < USUAL:
+            return replace(found, cause=idea.cause, message=sentences(edit.message, idea.message))
+        part = next(part for part in program.around(edit.at) if not isinstance(part, ast.Name | ast.Constant))
+        where = say("Look at `{code}`.", code=program.code(part)) if edit.vague or edit.cost > 4 else edit.message
+        return replace(found, cause=idea.cause, message=sentences(idea.message, where))
+    if edit.vague or trial.first.error:
+        seen = _from_results(trial, recording, True)
+        if edit.vague or seen.cause == "shapes":
+            more = seen.message if edit.vague else errors.operands(recording)
+            return replace(found, message=sentences(edit.message, more))
+    return found
+
+
+def _recorded(trial: Trial, program: Program | None) -> Recording | None:
+    """None unless the source may be run, and does what the function did: the cell may have been edited since."""
+    if not program or not keeps_to_numbers(program):
+        return None
+    recording = Recording(program, trial.arguments)
+    return recording if type(recording.result.error) is type(trial.first.error) else None
+
+
+def _listed(trial: Trial) -> Finding | None:
+    for mistake in trial.exercise.mistakes:
+        if trial.behaves_like(mistake.wrong):
+            return Finding(mistake.name, str(mistake.diagnosis))
+    if len(trial.failed) < len(trial.cases) and all(trial.attempts[k].overflowed for k in trial.failed):
+        start = say(
+            "Your function is right on ordinary inputs, but on extreme ones a value leaves the range of a float."
+        )
+        return Finding("overflow", sentences(start, trial.exercise.overflow))
+    return None
+
+
+def _from_results(trial: Trial, recording: Recording | None, search: bool) -> Finding:
+    if trial.first.error:
+        return errors.explained(trial, recording)
+    if shaped_like(trial.first.value, trial.want) is None:
+        return Finding("shape", shape_problem(trial.first.value, trial.want))
+    if nan := symptoms.undefined(trial, recording):
+        return nan
+    seen = list(islice(observed(trial), 2)) if search and not any(one.error for one in trial.attempts) else []
+    return Finding(next((one.cause for one in seen if one.cause), None), sentences(*(one.message for one in seen)))

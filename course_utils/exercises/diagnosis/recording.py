@@ -1,0 +1,98 @@
+"""The value of every expression in a program, on one input."""
+
+import ast
+import copy
+import traceback
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.compare import close, numeric
+from course_utils.exercises.diagnosis.program import Program
+from course_utils.exercises.diagnosis.sandbox import FILE, Sandbox, hook
+
+MOST_STEPS = 60_000
+KEPT = 3  # values of an expression in a loop
+
+
+class Recording(Sandbox):
+    """values     each expression's first few values, in the order in which they were first computed
+    last       its latest value
+    scopes     the variables as they were when a statement was first reached
+    undefined  the first expression that gave NaN or an infinity from finite operands, and its value
+    failing    the node that raised `result.error`
+    """
+
+    def __init__(self, program: Program, arguments: tuple[Any, ...]) -> None:
+        super().__init__(program)
+        self.values: dict[Any, list[Any]] = {}
+        self.last: dict[Any, Any] = {}
+        self.scopes: dict[Any, dict[str, Any]] = {}
+        self.undefined: tuple[Any, Any] | None = None
+        self._numbers = {node: k for k, node in enumerate(program.nodes, 2)}
+        self.space |= {"__seen__": self._seen, "__reached__": self._reached, "__locals__": locals}
+        self.result = self.load(program.tree, {})(arguments, MOST_STEPS)
+        trail = traceback.walk_tb(self.result.error and self.result.error.__traceback__)
+        numbers = [number for frame, number in trail if frame.f_code.co_filename == FILE and number > 1]
+        self.failing = program.nodes[numbers[-1] - 2] if numbers else None
+
+    def value(self, node: Any) -> Any:
+        """Its first value; None if it was never computed."""
+        return self.values.get(node, [None])[0]
+
+    def variables(self, node: Any) -> dict[str, Any]:
+        """The variables that exist at this node, with their first values."""
+        statements = [part for part in self.program.around(node) if part in self.scopes]
+        inner = [part for part in ast.walk(self.program.statement(node)) if isinstance(part, ast.comprehension)]
+        bound = {name.id for part in inner for name in ast.walk(part.target) if isinstance(name, ast.Name)}
+        found = {part.id: self.value(part) for part in self.values if isinstance(part, ast.Name) and part.id in bound}
+        return (self.scopes[statements[0]] if statements else {}) | found
+
+    def number(self, node: Any) -> int:
+        return self._numbers.get(node, 1)
+
+    def watched(self, node: Any, new: Any) -> Any:
+        place = ast.Constant(self.number(node), lineno=1, col_offset=0)
+        if isinstance(node, ast.stmt) and self.program.parent[node] is not self.program.tree:
+            return [ast.Expr(hook("reached", place, hook("locals")), lineno=1, col_offset=0), new]
+        skipped = ast.Starred | ast.Slice | ast.JoinedStr | ast.FormattedValue
+        if isinstance(node, ast.expr) and not isinstance(node, skipped) and not _is_stored(node):
+            in_text = isinstance(self.program.parent[node], ast.JoinedStr | ast.pattern)
+            return new if in_text else hook("seen", place, new, line=self.number(node))
+        return new
+
+    def _seen(self, number: int, value: Any) -> Any:
+        node = self.program.nodes[number - 2]
+        if len(kept := self.values.setdefault(node, [])) < KEPT:
+            kept.append(_frozen(value))
+        self.last[node] = value
+        if not self.undefined and isinstance(node, ast.BinOp | ast.Call) and not _finite(value):
+            parts = [part for part in ast.walk(node) if part is not node]
+            if all(_finite(self.last.get(part)) for part in parts):
+                self.undefined = node, _frozen(value)
+        return value
+
+    def _reached(self, number: int, variables: dict[str, Any]) -> None:
+        if (node := self.program.nodes[number - 2]) not in self.scopes:
+            self.scopes[node] = {name: _frozen(value) for name, value in variables.items()}
+
+
+def equal(one: Any, other: Any) -> bool:
+    """Whether two recorded values are the same numbers, in the same shape."""
+    if getattr(one, "shape", ()) != getattr(other, "shape", ()) and not isinstance(one, list | tuple):
+        return False
+    a, b = numeric(one), numeric(other)
+    return a is not None and b is not None and a.shape == b.shape and bool(close(a, b, 1e-9).all())
+
+
+def _is_stored(node: Any) -> bool:
+    return not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+
+
+def _frozen(value: Any) -> Any:
+    return copy.copy(value) if isinstance(value, np.ndarray | list) else value
+
+
+def _finite(value: Any) -> bool:
+    floats = isinstance(value, float) or (isinstance(value, np.ndarray) and value.dtype.kind == "f")
+    return not floats or bool(np.isfinite(value).all())

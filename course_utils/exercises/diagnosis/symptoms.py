@@ -1,0 +1,107 @@
+"""What is seen in the learner's code as it runs: a notebook's variable, a NaN, a changed argument, an endless loop."""
+
+import ast
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.attempt import attempt
+from course_utils.exercises.compare import flat
+from course_utils.exercises.diagnosis.finding import Finding
+from course_utils.exercises.diagnosis.program import Program, outer_names
+from course_utils.exercises.diagnosis.recording import Recording
+from course_utils.exercises.diagnosis.trees import LOOPS, called, names, written
+from course_utils.exercises.trial import Trial
+from course_utils.locale import say, sentences
+
+
+def notebook_variable(trial: Trial, program: Program | None) -> Finding | None:
+    """Data that the function reads from outside itself."""
+    code, space = getattr(trial.function, "__code__", None), getattr(trial.function, "__globals__", {})
+    outside = (
+        program.outside
+        if program
+        else {name: space[name] for name in outer_names(code) if name in space}
+        if code
+        else {}
+    )
+    for name, value in outside.items():
+        is_data = isinstance(value, int | float | list) or (hasattr(value, "shape") and not callable(value))
+        if is_data and not hasattr(value, "__spec__") and name not in ("pi", "e", "inf", "nan"):
+            message = say(
+                "`{name}` is not an argument of your function, so Python takes it from the notebook. "
+                "It stays the same whichever input your function is given.",
+                name=name,
+            )
+            reads = [node for node in (program.nodes if program else []) if getattr(node, "id", None) == name]
+            return Finding("notebook variable", message, min(map(program.line, reads)) if program and reads else None)
+    return None
+
+
+def undefined(trial: Trial, recording: Recording | None) -> Finding | None:
+    """Where the first NaN or infinity appears, if the result has one."""
+    if np.isfinite(flat(trial.first.value)).all():
+        return None
+    if not recording or not recording.undefined:
+        return Finding(None, say("Your result holds NaN or an infinity."))
+    node, value = recording.undefined
+    code, name = recording.program.code(node), called(node)
+    if name.startswith("log") and np.isnan(value).any():
+        message = say("`{code}` takes the logarithm of a negative number, which gives NaN.", code=code)
+    elif name.startswith("log"):
+        message = say("`{code}` takes the logarithm of 0, which gives an infinity.", code=code)
+    elif name == "sqrt":
+        message = say("`{code}` takes the square root of a negative number, which gives NaN.", code=code)
+    elif name == "exp":
+        message = say("`{code}` becomes too large for a float, and gives an infinity.", code=code)
+    else:
+        message = say("The first NaN or infinity appears in `{code}`.", code=code)
+    return Finding("undefined", message, recording.program.line(node))
+
+
+def changed_argument(trial: Trial) -> Finding:
+    arguments, k = next(
+        (case, one.changed) for case, one in zip(trial.cases, trial.attempts, strict=True) if one.changed is not None
+    )
+    message = say(
+        "The result is right, but your function changes the `{name}` that it was given, so the caller's data is lost. "
+        "Make a new array, or work on a `.copy()`.",
+        name=trial.names[k],
+    )
+    writing = attempt(trial.function, arguments, read_only=True)
+    return Finding("mutated input", message, writing.line if "read-only" in str(writing.error) else None)
+
+
+def missing_return(program: Program | None) -> Finding:
+    message = say("Your function returns nothing for this input: it ends without a `return` that gives a value.")
+    if not program:
+        return Finding("missing return", say("Your function returns nothing. It must `return` its result."))
+    function: Any = program.tree.body[0]
+    last = function.body[-1]
+    if called(getattr(last, "value", None)) == "print":
+        message = say("Your function prints its result, but returns nothing. Printing is not enough: `return` it.")
+    elif any(isinstance(node, ast.Return) and node.value for node in ast.walk(function)):
+        return Finding("missing return", say("Your function returns `None` for this input, not a result."))
+    return Finding("missing return", message, None if isinstance(last, (*LOOPS, ast.If)) else program.line(last))
+
+
+def endless(trial: Trial, program: Program | None) -> Finding:
+    message = say("Your function was stopped, because it ran too long or took too much memory.")
+    running = [
+        node
+        for node in (program.nodes if program else [])
+        if isinstance(node, LOOPS) and program
+        if any(
+            program.line(part) in trial.first.lines for part in ast.walk(node) if isinstance(part, ast.stmt | ast.expr)
+        )
+    ]
+    if not program or not running:
+        return Finding("endless loop", sentences(message, say("Look for a loop that does not end.")))
+    loop = min(running, key=lambda node: isinstance(node, ast.For))
+    message = sentences(message, say("It was still in the loop `{code}`.", code=program.code(loop)))
+    if isinstance(loop, ast.While):
+        tested = [name for name in names(loop.test) if name in names(program.function(loop), ast.Store)]
+        changing = {name for part in ast.walk(loop) for name in written(part)}
+        if tested and not changing & set(names(loop.test)):
+            message = sentences(message, say("No line in that loop sets `{name}`.", name=tested[0]))
+    return Finding("endless loop", message, program.line(loop))

@@ -1,0 +1,54 @@
+"""A learner's function, run on an exercise's inputs."""
+
+import inspect
+from typing import Any
+
+import numpy as np
+
+from course_utils.exercises.attempt import Attempt, attempt
+from course_utils.exercises.compare import flat, same
+from course_utils.exercises.exercise import Exercise, Function
+
+
+class Trial:
+    """`arguments`, `first` and `want` belong to the first input that fails, which is the one shown."""
+
+    def __init__(self, exercise: Exercise, function: Function) -> None:
+        self.exercise, self.function, self.cases = exercise, function, exercise.inputs()
+        self.wanted = [exercise.solution(*arguments) for arguments in exercise.inputs()]
+        self.attempts: list[Attempt] = []
+        for arguments in self.cases:
+            self.attempts.append(attempt(function, arguments))
+            if self.attempts[-1].stopped:
+                break
+        self.stopped = self.attempts[-1].stopped
+        self.failed = [
+            k for k, one in enumerate(self.attempts) if one.error or not self.same(one.value, self.wanted[k])
+        ]
+        self.shown = self.failed[-1 if self.stopped else 0] if self.failed else 0
+        self.arguments, self.first = self.cases[self.shown], self.attempts[self.shown]
+        self.want = self.wanted[self.shown]
+        self.names = _names(exercise, function)
+
+    def same(self, got: Any, want: Any) -> bool:
+        return same(got, want, self.exercise.tolerance)
+
+    def behaves_like(self, other: Function) -> bool:
+        """Whether both give the same results. An error proves nothing, so some must be results."""
+        pairs = ((one, attempt(other, arguments)) for one, arguments in zip(self.attempts, self.cases, strict=False))
+        return any(not self.attempts[k].error for k in self.failed) and all(
+            _undefined(theirs) if one.error else not theirs.error and self.same(one.value, theirs.value)
+            for one, theirs in pairs
+        )
+
+
+def _undefined(one: Attempt) -> bool:
+    """Where numpy gives NaN or an infinity, plain Python raises."""
+    return bool(one.error) or not np.isfinite(flat(one.value)).all()
+
+
+def _names(exercise: Exercise, function: Function) -> list[str]:
+    """The arguments, as the learner calls them."""
+    stated = list(inspect.signature(exercise.solution).parameters)
+    code = getattr(function, "__code__", None)
+    return list(code.co_varnames[: len(stated)]) if code and code.co_argcount >= len(stated) else stated

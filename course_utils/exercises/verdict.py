@@ -1,0 +1,29 @@
+"""What is said about a learner's function."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """In the message, `backticks` mark code.
+
+    cause     a short name that is the same in every language; None if no cause is known
+    line      the text of the learner's line that is at fault, and `number` its place in the cell
+    evidence  an input, with both results or with the error
+    repair    the learner's code, changed so that it passes. It is a late hint, and is never saved
+    printed   what the function printed on the first input
+    """
+
+    status: Literal["passed", "wrong", "not attempted"]
+    message: str
+    cause: str | None = None
+    line: str | None = None
+    number: int | None = None
+    evidence: str = ""
+    repair: str = ""
+    printed: str = ""
+
+    @property
+    def mistake(self) -> str | None:
+        return self.cause
