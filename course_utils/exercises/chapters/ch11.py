@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from course_utils.exercises.exercise import Cases, Exercise, Mistake
+from course_utils.exercises.exercise import Cases, Exercise, Function, Mistake
 from course_utils.locale import Phrase
 from course_utils.models.checks import Array
 
@@ -28,6 +28,16 @@ def prepared(new: Array, source: Array, fill: Array | float | None = None, ddof:
     mean = np.nanmean(source, axis=0)
     scale = np.where(np.isnan(source), mean, source).std(axis=0, ddof=ddof)
     return (np.where(np.isnan(new), mean if fill is None else fill, new) - mean) / scale
+
+
+def filled_with(value: Function) -> Function:
+    """The solution, with value(table, train) in the gaps of each table."""
+
+    def prepare(train: Array, new: Array) -> Array:
+        train, new = (np.where(np.isnan(table), value(table, train), table) for table in (train, new))
+        return my_prepare(train, new)
+
+    return prepare
 
 
 def my_interval(y: Array, predicted: Array) -> tuple[float, float]:
@@ -187,9 +197,7 @@ EXERCISES = [
             ),
             Mistake(
                 "filled from the same row",
-                lambda train, new: prepared(
-                    *(np.where(np.isnan(A), np.nanmean(A, axis=1)[:, None], A) for A in (new, train))
-                ),
+                filled_with(lambda table, train: np.nanmean(table, axis=1)[:, None]),
                 Phrase(
                     "Your result fills each gap with the mean of its row, which mixes features that have different "
                     "units. Use the mean of its column in `train`."
@@ -197,9 +205,7 @@ EXERCISES = [
             ),
             Mistake(
                 "median",
-                lambda train, new: prepared(
-                    *(np.where(np.isnan(A), np.nanmedian(train, axis=0), A) for A in (new, train))
-                ),
+                filled_with(lambda table, train: np.nanmedian(train, axis=0)),
                 Phrase(
                     "Your result fills each gap with the column's median. That is a sound method, but this exercise "
                     "uses the mean."

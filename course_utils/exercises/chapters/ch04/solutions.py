@@ -37,7 +37,7 @@ def likelihood_cases(rng: np.random.Generator) -> Cases:
 
 
 def robust_cases(rng: np.random.Generator) -> Cases:
-    """Of the last two, one has an outlier, and one has residuals below 0.001 from the start."""
+    """Of the last two, one has residuals below 0.001 from the start, and one has an outlier."""
     cases = [(X, y, rounds) for (X, y, _), rounds in zip(regression_cases(rng), (1, 2, 3, 5, 8), strict=True)]
-    X, y, _ = cases[2]
-    return [*cases, (X, y + 100 * (np.arange(len(y)) == 3), 2), (X, y / 1000, 2)]
+    (X, y, _), (X_large, y_large, _) = cases[2], cases[4]
+    return [*cases, (X, y / 1000, 2), (X_large, y_large + 200 * (np.arange(len(y_large)) == 3), 2)]

@@ -17,10 +17,11 @@ from course_utils.exercises.chapters.ch09.solutions import (
 from course_utils.exercises.exercise import Exercise, Mistake, times
 from course_utils.locale import Phrase
 from course_utils.models.checks import Array
+from course_utils.models.multiclass import Indices
 from course_utils.models.regression import least_squares
 
 
-def fold_errors(Z: Array, y: Array, fold: Array, *, swapped: bool = False) -> list[Array]:
+def fold_errors(Z: Array, y: Array, fold: Indices, *, swapped: bool = False) -> list[Array]:
     """The squared errors of each fold's held-out rows."""
     parts = [(fold == i) != swapped for i in np.unique(fold)]
     return [(Z[held] @ least_squares(Z[~held], y[~held]).w - y[held]) ** 2 for held in parts]

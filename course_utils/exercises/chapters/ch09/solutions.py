@@ -8,6 +8,7 @@ from course_utils.exercises.chapters import regression_cases
 from course_utils.exercises.exercise import Cases
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
+from course_utils.models.multiclass import Indices
 from course_utils.models.regression import least_squares
 
 
@@ -25,7 +26,7 @@ def my_ridge(Z: Array, y: Array, lam: float) -> Array:
     return np.linalg.solve(Z.T @ Z + penalty, Z.T @ y)
 
 
-def my_cv_error(Z: Array, y: Array, fold: Array) -> np.floating:
+def my_cv_error(Z: Array, y: Array, fold: Indices) -> np.floating:
     predictions = np.empty(len(y))
     for i in np.unique(fold):
         held = fold == i

@@ -464,7 +464,9 @@ EXERCISES = [
             ),
             Mistake(
                 "sample covariances weighted",
-                lambda x, y: gda_with(x, y, sum(np.mean(y == k) * np.atleast_2d(np.cov(x[y == k].T)) for k in (1, -1))),
+                lambda x, y: gda_with(
+                    x, y, np.sum([np.mean(y == k) * np.atleast_2d(np.cov(x[y == k].T)) for k in (1, -1)], axis=0)
+                ),
                 Phrase(
                     "Your weights are those for sample covariances, whose divisor is the class's size minus 1. Maximum "
                     "likelihood divides by the class's size."
