@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Set
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -106,11 +107,11 @@ class OneVsOne(Committee):
 
     def votes(self, X: ArrayLike) -> Array:
         """Matches won, with one column per class. A score of exactly 0 is a draw, worth a half to each."""
-        return (np.sign(self.scores(X)) @ self._sides() + len(self.classes) - 1) / 2
+        return (np.sign(self.scores(X)) @ self._sides + len(self.classes) - 1) / 2
 
     def goal_differences(self, X: ArrayLike) -> Array:
         """For each class, the sum of |s| over the matches that it won, less the sum over those that it lost."""
-        return self.scores(X) @ self._sides()
+        return self.scores(X) @ self._sides
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class with the most votes; among several, the one with the best goal difference."""
@@ -121,6 +122,7 @@ class OneVsOne(Committee):
     def _fit_names(self) -> list[str]:
         return [say("class {first} against class {second}", first=a, second=b) for a, b in self.pairs]
 
+    @cached_property
     def _sides(self) -> Array:
         """One row per match: +1 under its first class and −1 under its second."""
         identity = np.eye(len(self.classes))

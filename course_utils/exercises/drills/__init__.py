@@ -1,0 +1,23 @@
+"""Small calculations for pen and paper, with fresh numbers each time. docs/drills.md lists them."""
+
+from functools import cache
+from importlib import import_module
+
+from course_utils.exercises.drills.problem import Drill
+from course_utils.locale import listed, say
+from course_utils.models import checks
+from course_utils.screen import screen
+
+
+@cache
+def drills() -> dict[str, Drill]:
+    modules = [import_module(f"{__name__}.ch{chapter:02}") for chapter in range(1, 11)]
+    return {one.name: one for module in modules for one in vars(module).values() if isinstance(one, Drill)}
+
+
+def drill(name: str, seed: int | None = None) -> None:
+    """Show a drill. A seed gives everyone the same numbers; without one they are new each time."""
+    if not isinstance(name, str) or name not in drills():
+        problem = say("There is no drill {name!r}. The drills are: {known}.", name=name, known=listed(drills()))
+        raise ValueError(problem)
+    screen("drill").show(drills()[name], None if seed is None else checks.whole("seed", seed))

@@ -1,0 +1,84 @@
+"""Drills for chapter 01: linear regression."""
+
+from course_utils.exercises.drills.numbers import Dice, design, exact, filled
+from course_utils.exercises.drills.problem import Problem, titled
+from course_utils.locale import Phrase, say
+
+
+@titled(Phrase("The cost of a line"))
+def squared_cost(dice: Dice) -> Problem:
+    x, y, w = dice.different(4, 0, 5), dice.several(4, 0, 9), exact([dice.whole(-1, 3), dice.whole(1, 2)])
+    h = design(x) @ w
+    r = y - h
+    return Problem(
+        say("The line is h(x) = w₀ + w₁x. Find its cost J on these four examples. J is the mean of ½(h(x) − y)²."),
+        {"x": x, "y": y, "w": w},
+        {"J": r @ r / 8},
+        [
+            (say("Predict each example."), filled("h(x) = {}", h)),
+            (say("Square each difference from y."), filled("(h(x) − y)² = {}", r * r)),
+            (say("Add them, and divide by 2N."), filled("J = {} / 8", r @ r)),
+        ],
+        [
+            (r @ r / 4, say("That is the mean squared error, without the factor ½.")),
+            (r @ r / 2, say("That is the sum of the losses. J is their mean, so divide by N.")),
+            (r @ r, say("That is the sum of the squares. Divide it by 2N.")),
+            (r.sum() ** 2 / 8, say("You get that if you add first and then square. Square each difference first.")),
+            (abs(r).sum() / 8, say("You get that from the sizes of the differences, without squaring them.")),
+        ],
+    )
+
+
+@titled(Phrase("The gradient of the cost"))
+def cost_gradient(dice: Dice) -> Problem:
+    x, y, w = dice.different(4, -1, 4), dice.several(4, 0, 7), exact([dice.whole(-1, 3), dice.whole(1, 2)])
+    X = design(x)
+    total = X.T @ (X @ w - y)
+    return Problem(
+        say("The line is h(x) = w₀ + w₁x, and J is the mean of ½(h(x) − y)². Find the gradient of J at w."),
+        {"x": x, "y": y, "w": w},
+        {"∂J/∂w₀": total[0] / 4, "∂J/∂w₁": total[1] / 4},
+        [
+            (say("Subtract y from each prediction."), filled("Xw − y = {}", X @ w - y)),
+            (say("Multiply by each column of X: first the ones, then x."), filled("Xᵀ(Xw − y) = {}", total)),
+            (say("Divide by N."), filled("∇J = {} / 4", total)),
+        ],
+        [
+            (total, say("That is the sum over the examples. J is a mean, so divide by N.")),
+            (-total / 4, say("That is the negative of the gradient. The gradient uses h(x) − y, not y − h(x).")),
+            (total / 8, say("That is half the gradient. The ½ cancels the 2 from the derivative of the square.")),
+            (total / 2, say("That is twice the gradient. The ½ cancels the 2 from the derivative of the square.")),
+            ([total[0] / 4] * 2, say("Both entries are the mean difference. For w₁, multiply each difference by x.")),
+        ],
+    )
+
+
+@titled(Phrase("A 2 × 2 normal equation"))
+def normal_equation(dice: Dice) -> Problem:
+    x = dice.one(0, 1, 2) + exact(dice.choice([(0, 1, 2), (-1, 1, 3), (-1, 0, 1, 2), (0, 0, 2, 2)]))
+    y = dice.several(len(x), 0, 8)
+    A, b = design(x).T @ design(x), design(x).T @ y
+    (N, sx), (_, sxx) = A
+    det = N * sxx - sx**2
+    top = exact([sxx * b[0] - sx * b[1], N * b[1] - sx * b[0]])
+    return Problem(
+        say("Fit the line h(x) = w₀ + w₁x to these examples, by solving the normal equation XᵀXw = Xᵀy."),
+        {"x": x, "y": y},
+        {"w₀": top[0] / det, "w₁": top[1] / det},
+        [
+            (
+                say("X has a column of ones and the column x. The rows of XᵀX are (N, Σx) and (Σx, Σx²)."),
+                filled("XᵀX = {}", A),
+            ),
+            (say("The right side is (Σy, Σxy)."), filled("Xᵀy = {}", b)),
+            (say("Find the determinant of XᵀX."), filled("{} × {} − {}² = {}", N, sxx, sx, det)),
+            (say("Solve for w₀ by Cramer's rule."), filled("w₀ = ({} × {} − {} × {}) / {}", sxx, b[0], sx, b[1], det)),
+            (say("Solve for w₁ in the same way."), filled("w₁ = ({} × {} − {} × {}) / {}", N, b[1], sx, b[0], det)),
+        ],
+        [
+            (b, say("That is Xᵀy, the right side. The equation must still be solved for w.")),
+            (top, say("You get that if you do not divide by the determinant.")),
+            ([0, b[1] / sxx], say("That is the best line through the origin. X also needs the column of ones.")),
+            (top[::-1] / det, say("That is the slope and then the intercept. The intercept w₀ comes first.")),
+        ],
+    )

@@ -1,0 +1,102 @@
+"""Numbers as people type them. The text is only ever matched against patterns: it is never run."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from course_utils.locale import say, say_n
+
+LONGEST = 200
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict(
+    zip(map(ord, "。、【】"), b".,[]", strict=True)
+)
+SIGNS = str.maketrans("−–—‐⁄÷≈[]{}⟨⟩", "----//=()()()")
+DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?"
+NUMBER = re.compile(rf"({DECIMAL})(?:/({DECIMAL})|(%))?")
+NAME = r"((?:[^\W\d]|[∇∂])(?:[\w∂\u0300-\u036f]|/(?=[∂d]))*(?:\([^()=]*\))?)\s*="  # as in "w0 =", "J(w) =", "∂J/∂w₀ ="
+WRAPPING = r"^(?:np\.)?array|(?<=\))\s*(?:ᵀ|\^?T|\.T|')$"
+
+
+class Unreadable(ValueError):
+    pass
+
+
+def full_width_note(text: str) -> str:
+    found = " ".join(dict.fromkeys(character for character in text[:LONGEST] if ord(character) in FULL_WIDTH))
+    return found and say("These full-width characters were read as ordinary ones: {characters}", characters=found)
+
+
+def read(text: str, count: int, *, whole: bool = False) -> list[Fraction]:
+    """A comma can separate numbers, start decimals or group thousands. It is what gives `count` numbers."""
+    if len(text) > LONGEST:
+        raise Unreadable(say("An answer can have at most {limit} characters.", limit=LONGEST))
+    text = _bare(text, count)
+    if not text:
+        raise Unreadable(say("Type your answer first."))
+    spellings = [re.sub(r"(?<=\d),(?=\d)", ".", text)] + [text] * (";" not in text or "." in text)
+    if whole and count == 1 and re.fullmatch(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+", text):
+        spellings.append(re.sub("[, ]", "", text))
+    readings = [found for spelling in spellings if (found := _numbers(spelling))]
+    fitting = {found for found in readings if len(found) == count}
+    if whole and len(fitting) > 1:
+        fitting = {found for found in fitting if found[0].denominator == 1}
+    if len(fitting) == 1:
+        return list(fitting.pop())
+    if not readings:
+        raise _not_numbers()
+    lengths = [len(found) for found in readings]
+    if fitting or (max(lengths) > count and (min(lengths) < count or re.search(r"\d,\d+,\d", text))):
+        raise Unreadable(say("The commas are ambiguous. Write decimals with a point, and thousands with no comma."))
+    if count == 1 and re.fullmatch(r"[+-]?\d+ \d+/\d+", text):
+        raise Unreadable(say("A number beside a fraction is ambiguous. Write one fraction, such as 3/2."))
+    found = min(lengths, key=lambda length: abs(length - count))
+    problem = say_n(
+        "The answer is {n} number, but you typed {found}.",
+        "The answer is {n} numbers, but you typed {found}.",
+        count,
+        found=found,
+    )
+    raise Unreadable(problem)
+
+
+def by_name(text: str, values: list[Fraction], names: list[str]) -> list[Fraction]:
+    """The values in the order of `names`, if the text gives each of them one of those names."""
+
+    def plain(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).replace("_", "").replace("∂", "d").lower()
+
+    typed = [plain(name) for name in re.findall(NAME, text.translate(FULL_WIDTH).translate(SIGNS))]
+    wanted = [plain(name) for name in names]
+    return [values[typed.index(name)] for name in wanted] if sorted(typed) == sorted(wanted) else values
+
+
+def _bare(text: str, count: int) -> str:
+    """Without names, brackets and spare spaces."""
+    text = re.sub("[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
+    text = " ".join(text.translate(FULL_WIDTH).translate(SIGNS).split())
+    text = re.sub(WRAPPING, "", re.sub(NAME, " ", text).strip(" ="))
+    if re.search(r"\) ?[/\d]|[\d/] ?\(", text) or (count > 1 and re.match(r"- ?\(", text)):  # a factor, as in (1, 2)/3
+        raise _not_numbers()
+    text = re.sub(r" ?([/%]) ?(?<!% )", r"\1", " ".join(re.sub("[()]", " ", text).split()))
+    return re.sub(r"(^|[,;] ?)([+-]) ", r"\1\2", text)
+
+
+def _numbers(text: str) -> tuple[Fraction, ...]:
+    """Empty if any part is not a number."""
+    values = []
+    for part in re.findall(r"[^,; ]+", text):
+        if not (found := NUMBER.fullmatch(part)):
+            return ()
+        below = Fraction(100 if found[3] else found[2] or 1)
+        if below == 0:
+            raise Unreadable(say("A fraction cannot have 0 below the line."))
+        if abs(value := Fraction(found[1]) / below) > 10**15:
+            raise Unreadable(say("That number is far larger than any answer here."))
+        values.append(value)
+    return tuple(values)
+
+
+def _not_numbers() -> Unreadable:
+    return Unreadable(
+        say("Type only numbers, such as -2, 0.75 or 3/4, with spaces between them. Work out any formula first.")
+    )
