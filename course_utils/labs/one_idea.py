@@ -24,7 +24,6 @@ from course_utils.scene.looks import BLUE, GREY, INK, RED, look
 CIRCLE = np.column_stack([np.cos(angles := np.linspace(0, 2 * np.pi, 61)), np.sin(angles)])
 FRESH = 3000  # inputs on which Eₒᵤₜ is measured
 FAR, FAR_SPREAD = np.array([7.0, 3.0]), 0.6  # the far cluster
-CENTRE = np.array([0.45, 0.218])  # of class +1 in the margin lab, for each unit of distance
 TRUE_W = np.array([2.0, 1.0])  # of the posterior lab
 
 
@@ -91,7 +90,7 @@ def draw_margin(panel: Panel, w: Array, label: str = "") -> Panel:
 )
 def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
     y = 1.0 - 2 * (np.arange(N) % 2)
-    X = add_intercept(0.9 * streams(seed, 1)[0].normal(size=(N, 2)) + np.outer(y, CENTRE) * gap)
+    X = add_intercept(0.9 * streams(seed, 1)[0].normal(size=(N, 2)) + np.outer(y, [0.45, 0.218]) * gap)
     fit = linear_svm(X, y, lam=[0, lam, lam], tol=1e-4)
     ys = y * (X @ fit.w)
     support = ys < 1.0007  # those on the edge are there only to within the solver's tolerance
@@ -101,7 +100,7 @@ def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
     data.region(s - 1, look("positive", fill=0.08)).region(-s - 1, look("negative", fill=0.08))
     draw_margin(data, fit.w, "s = ±1").classes(X[:, 1:], y).boundary(fit.w)
     ring = look("mistake", size=10, width=1)
-    data.points(X[support, 1], X[support, 2], ring).handle(lambda gap: tuple(gap * CENTRE))
+    data.points(X[support, 1], X[support, 2], ring)
     losses = Panel(say("signed score ys"), say("loss"), (-2, 4), (-0.25, 3.1), title=say("What each example costs"))
     losses.line([-2, 1, 4], [3, 0, 0], look("note", color=GREY, width=2), say("hinge"))
     hinge = np.maximum(0, 1 - ys)

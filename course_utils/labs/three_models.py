@@ -76,7 +76,7 @@ def errors_lab(ys: float, scaled: bool) -> Frame:
         curves.points(ys, error, look(style, size=9), pin=True)
         bars.bars(k, error, style).text(k, float(np.clip(error, here[0], 3.6)), f"{error:.2f}", at="above", size=16)
 
-    curves.handle(lambda ys: (ys, 0))
+    curves.handle(lambda ys: (ys, 2.5))
     sentence = sentences(say("ys = {ys}.", ys=number(ys)), errors_verdict(ys, *here[1:]))
     return Frame(sentence, curves, bars, errors=here)
 

@@ -345,12 +345,12 @@ def test_a_handle_stands_on_what_it_moves(name, panel, label, kind):
         assert np.isclose(drawn(shown, label, kind), shown.handles[0].at).all(axis=1).any()
 
 
-def test_the_handles_of_a_cluster_a_class_and_a_circle():
+def test_the_handles_of_a_cluster_a_score_and_a_circle():
     cluster = LABS["far_cluster_lab"].frame("more data").panels[0]
     X, _ = examples(cluster)
     assert cluster.handles[0].at[0] == approx(X[X[:, 1] > 8, 1:].mean(axis=0), abs=0.15)
-    data = LABS["margin_lab"].frame(N=200, gap=5).panels[0]
-    assert data.handles[0].at[0] == approx(drawn(data, "y = +1", "points").mean(axis=0), abs=0.25)
+    curves = LABS["errors_lab"].frame("very right").panels[0]
+    assert curves.handles[0].at[0, 0] == curves.marks[-1].xy[0, 0]
     plane = LABS["circle_lab"].frame("off centre").panels[0]
     centre, rim = (handle.at for handle in plane.handles)
     assert np.linalg.norm(drawn(plane, "true circle") - centre, axis=1) == approx(np.linalg.norm(rim - centre))
