@@ -48,7 +48,10 @@ def labelled(rng: np.random.Generator) -> list[tuple[Array, Array, Array]]:
 
 def hinge_cases(rng: np.random.Generator) -> Cases:
     """In the last, most rows are far beyond the margin, and one is on it."""
-    return [*labelled(rng), (add_intercept([-4, -0.5, 0.5, 1, 5]), np.array([-1.0, -1, -1, 1, 1]), np.array([-1.0, 2]))]
+    return [
+        *labelled(rng),
+        (add_intercept([-4, -0.5, 0.75, 1, 5]), np.array([-1.0, -1, -1, 1, 1]), np.array([-1.0, 2])),
+    ]
 
 
 def covariance_cases(rng: np.random.Generator) -> Cases:
