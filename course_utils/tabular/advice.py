@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_utils.locale import say
 from course_utils.tabular.columns import holds_dates, holds_numbers, is_whole
 from course_utils.tabular.names import listed
 
@@ -16,31 +17,39 @@ LONG_TAIL = 1.5  # skewness
 _CODE_NAME = re.compile(r"(?i:(^|[\W_])(id|zip|plz|code)$|post(al)?.?code|zipcode)|[a-z](I[dD]|Code)$|邮编|[编代]码$")
 
 
-def about_target(target: pd.Series, *, classes: bool) -> Iterator[str]:
+def about_target(target: pd.Series, *, classes: bool, log: bool) -> Iterator[str]:
     if len(target) < FEWEST_ROWS:
         return
     if classes:
         sizes = target.value_counts()
         if rare := list(sizes.index[sizes < RARE * sizes.max()]):
-            yield (
-                f"Few rows are of class {listed(rare)}. Never predicting such a class costs little in error rate, so "
-                "go by the confusion matrix and the probabilities."
+            yield say(
+                "Few rows are of class {classes}. Never predicting such a class costs little in error rate, so "
+                "go by the confusion matrix and the probabilities.",
+                classes=listed(rare),
             )
-    elif target.min() > 0 and (target / target.max()).skew() > LONG_TAIL:
-        yield "The target has a long tail, and its few largest values will rule the fit. Try its logarithm (step 1)."
+    elif not log and target.min() > 0 and (target / target.max()).skew() > LONG_TAIL:
+        yield say("The target has a long tail, and its few largest values will decide the fit. Try its logarithm.")
 
 
 def about_features(features: pd.DataFrame, target: pd.Series, *, classes: bool) -> Iterator[str]:
     if codes := [name for name, column in features.items() if _is_code(name, column)]:
-        yield f"The numbers in {listed(codes)} are taken as amounts. If they are labels, read with text={codes}."
+        yield say(
+            "The numbers in {names} are taken as amounts. If they are labels, read with text={code}.",
+            names=listed(codes),
+            code=codes,
+        )
     if dates := [name for name, column in features.items() if holds_dates(column)]:
-        yield f"The dates in {listed(dates)} are taken as categories. To fit a trend, make them numbers (step 1)."
+        yield say(
+            "The dates in {names} are taken as categories. To fit a trend, make them numbers.", names=listed(dates)
+        )
     step = len(target) // MOST_ROWS + 1
     sample = features.iloc[::step].items()
     if twins := [name for name, column in sample if _gives_away(column, target.iloc[::step], classes)]:
-        yield (
-            f"The target can be read off {listed(twins)} alone. A column that was worked out from the target makes "
-            "every score below meaningless: leave it out of features."
+        yield say(
+            "The target can be read off {names} alone. A column that was worked out from the target makes "
+            "every score below meaningless: leave it out of features.",
+            names=listed(twins),
         )
 
 

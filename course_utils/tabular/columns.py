@@ -1,18 +1,20 @@
 """What a column holds, and whether a model can learn from it."""
 
 import re
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from course_utils.locale import Phrase, say
 from course_utils.models.checks import Array
+from course_utils.tabular.faults import plainly
 from course_utils.tabular.names import require
 
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uid|no|nr)\.?$|^(index|row|#)$|^unnamed)|[a-z]I[dD]$|[编序学工单]号$")
 _TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|yr|jahr|month|week|day|hour|time|age)s?($|[\W_])|^(年[份度龄]?|月份?)$")
 _DATE = re.compile(r"(\d{4}[-/.年]\d\d?([-/.月](\d\d?日?)?)?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})([ T]\d\d?:.*)?")
 FIRST_YEAR, LAST_YEAR = 1600, 2100
+COUNTER = Phrase("identifier: it seems to count the rows")
 
 
 def holds_numbers(column: pd.Series) -> bool:
@@ -31,8 +33,13 @@ def as_numbers(column: pd.Series) -> Array:
     odd = np.isinf(numbers) if values is column else ~np.isfinite(numbers) & column.notna().to_numpy()
     if odd.any():
         raise ValueError(
-            f"Column {column.name!r} must hold finite numbers, but has {str(column.iloc[odd.argmax()])!r} in the row "
-            f"labelled {column.index[odd.argmax()]}. Correct the cell, or empty it."
+            say(
+                "Column {name!r} must hold finite numbers, but has {cell!r} in the row labelled {row}. "
+                "Correct the cell, or empty it.",
+                name=column.name,
+                cell=str(column.iloc[odd.argmax()]),
+                row=column.index[odd.argmax()],
+            )
         )
     return numbers
 
@@ -46,29 +53,38 @@ def flaw(column: pd.Series) -> str:
     """Why the column is useless as a feature, or "" if it is not."""
     filled, distinct = column.count(), column.nunique()
     if filled == 0:
-        return "empty"
+        return Phrase("empty")
     if distinct == 1 and filled == len(column):  # with blanks, it still tells "yes" from blank
-        return "constant"
+        return Phrase("constant")
     if 2 * distinct <= filled:
         return ""
     if holds_dates(column):
-        return "dates: turn them into numbers to use them"
+        return Phrase("dates: turn them into numbers to use them")
     if not holds_numbers(column):
-        return "identifier: text that seldom repeats" if filled >= 20 or distinct == filled > 2 else ""
+        return Phrase("identifier: text that seldom repeats") if filled >= 20 or distinct == filled > 2 else ""
     if is_whole(column) and _ID_NAME.search(str(column.name)):
-        return "identifier: to judge by its name"
+        return Phrase("identifier: to judge by its name")
     low, high = float(column.min()), float(column.max())
     is_time = _TIME_NAME.search(str(column.name)) or FIRST_YEAR <= low <= high <= LAST_YEAR
     if is_whole(column) and distinct == filled >= 8 and high - low < 1.5 * filled and not is_time:
-        return "identifier: it seems to count the rows"
+        return COUNTER
     return ""
 
 
+@plainly()
 def column_report(table: pd.DataFrame) -> pd.DataFrame:
     """One line for each column: what it holds, its distinct and missing values, and any reason to leave it out."""
     require(table, [])
-    lines: dict[Any, list[Any]] = {
-        name: ["numbers" if holds_numbers(column) else "text", column.nunique(), column.isna().sum(), flaw(column)]
-        for name, column in table.items()
-    }
-    return pd.DataFrame(list(lines.values()), index=table.columns, columns=["holds", "distinct", "missing", "note"])
+    lines = [
+        [
+            say("numbers") if holds_numbers(column) else say("text"),
+            column.nunique(),
+            column.isna().sum(),
+            str(flaw(column)),
+        ]
+        for _, column in table.items()
+    ]
+    # Translators: headings of a table with a line for each column. "holds" is above "numbers" or "text".
+    return pd.DataFrame(
+        lines, index=table.columns, columns=[say("holds"), say("distinct"), say("missing"), say("note")]
+    )

@@ -11,11 +11,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from course_utils.locale.numbers import counted, exponent_of, number
+from course_utils.locale import say, say_n
+from course_utils.locale.numbers import exponent_of, number
 from course_utils.models.checks import Array
 from course_utils.models.features import polynomial_features
 from course_utils.models.scaling import Scaler
 from course_utils.tabular.columns import as_numbers, holds_numbers
+from course_utils.tabular.faults import plainly
 from course_utils.tabular.names import label, listed, require
 
 FEWEST_ROWS = 3  # that earn a category a column of its own
@@ -32,7 +34,7 @@ class Categories:
         own = ranked[:1] + [k for k in ranked[1:MOST_CATEGORIES] if counts[k] >= FEWEST_ROWS]
         self.seen, self.rare = set(values), len(values) - len(own)
         self.places = {values[k]: place for place, k in enumerate(own)}
-        self.names = [_shown(values[k]) for k in own] + ["(rare)"] * (self.rare > 0)
+        self.names = [_shown(values[k]) for k in own] + [say("(rare)")] * (self.rare > 0)
 
     def respellings(self) -> list[str]:
         """One set of values that look like the same word typed in different ways, if there is any."""
@@ -54,7 +56,7 @@ def _factorized(column: pd.Series) -> tuple[NDArray[np.intp], list[str | None]]:
 
 
 def _shown(value: str | None) -> str:
-    return "(missing)" if value is None else value
+    return say("(missing)") if value is None else value
 
 
 class Encoder:
@@ -64,6 +66,7 @@ class Encoder:
     number that was ever missing, and one for each category.
     """
 
+    @plainly()
     def __init__(self, rows: pd.DataFrame) -> None:
         require(rows, [])
         self.features = list(rows.columns)
@@ -76,10 +79,16 @@ class Encoder:
         X = np.where(missing, self.fill, X)
         self.low, self.high = X.min(axis=0), X.max(axis=0)
         self.scaler = Scaler(X) if self.numbers else None
-        self.flags = [f"{name} is missing" for name, gap in zip(self.numbers, self.gaps, strict=True) if gap]
+        self.flags = [
+            say("{name} is missing", name=name) for name, gap in zip(self.numbers, self.gaps, strict=True) if gap
+        ]
         for name, text in self.categories.items():
-            self.flags += [f"{name} = {value} (vs {text.names[0]})" for value in text.names[1:]]
+            self.flags += [
+                say("{name} = {value} (vs {reference})", name=name, value=value, reference=text.names[0])
+                for value in text.names[1:]
+            ]
 
+    @plainly()
     def transform(self, rows: pd.DataFrame, Q: int = 1) -> Array:
         require(rows, self.features)
         if Q == 0:
@@ -100,7 +109,8 @@ class Encoder:
     def names(self, Q: int = 1) -> list[str]:
         def written(term: tuple[int, ...]) -> str:
             powers = Counter(term).items()
-            return " × ".join(f"{self.numbers[j]}{exponent_of(k) if k > 1 else ''}" for j, k in powers) or "intercept"
+            product = " × ".join(f"{self.numbers[j]}{exponent_of(k) if k > 1 else ''}" for j, k in powers)
+            return product or say("intercept")
 
         return [*map(written, self._terms(Q)), *self.flags * (Q > 0)]
 
@@ -126,16 +136,33 @@ class Encoder:
             self.numbers, self._raw(rows).T, self.fill, self.low, self.high, strict=True
         ):
             if count := int(np.isnan(x).sum()):
-                yield f"{name}: missing in {counted(count, 'row')}; the training mean, {number(fill, 4)}, stands in."
+                yield say_n(
+                    "{name}: missing in {n:,} row; the training mean, {mean}, is used.",
+                    "{name}: missing in {n:,} rows; the training mean, {mean}, is used.",
+                    count,
+                    name=name,
+                    mean=number(fill, 4),
+                )
             if count := int(((x < low) | (x > high)).sum()):
-                span = f"{number(low, 6)} to {number(high, 6)}"
-                yield f"{name}: outside the training range, {span}, in {counted(count, 'row')}."
+                yield say_n(
+                    "{name}: outside the training range, {low} to {high}, in {n:,} row.",
+                    "{name}: outside the training range, {low} to {high}, in {n:,} rows.",
+                    count,
+                    name=name,
+                    low=number(low, 6),
+                    high=number(high, 6),
+                )
         for name, text in self.categories.items():
             codes, values = _factorized(rows[name])
             if unseen := [k for k, value in enumerate(values) if value not in text.seen]:
-                count, stand_in = int(np.isin(codes, unseen).sum()), text.names[-1 if text.rare else 0]
-                which = listed(_shown(values[k]) for k in unseen)
-                yield f"{name}: never seen in training, in {counted(count, 'row')}: {which}. Treated as {stand_in}."
+                yield say_n(
+                    "{name}: never seen in training, in {n:,} row: {values}. Treated as {other}.",
+                    "{name}: never seen in training, in {n:,} rows: {values}. Treated as {other}.",
+                    int(np.isin(codes, unseen).sum()),
+                    name=name,
+                    values=listed(_shown(values[k]) for k in unseen),
+                    other=text.names[-1 if text.rare else 0],
+                )
 
     def _raw(self, rows: pd.DataFrame) -> Array:
         return np.array([as_numbers(rows[name]) for name in self.numbers]).reshape(len(self.numbers), len(rows)).T

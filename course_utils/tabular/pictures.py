@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.locale.numbers import counted
+from course_utils.locale import say, say_n, sentences
 from course_utils.models.checks import Array
 from course_utils.scene.frame import Frame
 from course_utils.scene.matrix import confusion_panel
 from course_utils.scene.panel import Panel
 from course_utils.scene.ticks import Limits
-from course_utils.tabular.names import short, width
+from course_utils.tabular.names import distinct, short, width
+from course_utils.tabular.origin import data_line
 from course_utils.tabular.task import Task
 
 MOST_POINTS = 2000
@@ -24,17 +25,29 @@ def picture(task: Task, y: ArrayLike, predicted: ArrayLike, rows: str = "validat
     """Residuals or a confusion matrix, whichever suits the task. `rows` says in the title which rows these are."""
     truth, guess = np.asarray(y), np.asarray(predicted)
     error = task.shown(task.error(truth, guess))
-    sentence = f"The {task.measure} is {error} on {counted(len(truth), f'{rows} row')}."
+    title = rows_title(len(truth), rows)
+    result = say("{rows}: {measure} {error}.", rows=title, measure=task.measure, error=error)
+    sentence = sentences(data_line(task.train), result)
     if task.kind != "regression":
-        return Frame(sentence, confusion(task, truth, guess, counted(len(truth), f"{rows} row"), wide=True))
+        return Frame(sentence, confusion(task, truth, guess, title, wide=True))
     drawn = np.random.default_rng(0).permutation(len(truth))[:MOST_POINTS]
-    title = f"{len(drawn):,} of " * (len(drawn) < len(truth)) + counted(len(truth), f"{rows} row")
+    if len(drawn) < len(truth):
+        title = say("{rows} ({drawn:,} are drawn)", rows=title, drawn=len(drawn))
     truth, guess = truth[drawn], guess[drawn]
     limits = span(np.r_[task.y, truth])
     reach = 1.08 * max(min(np.abs(truth - guess).max(), 2 * (limits[1] - limits[0])), 1e-6 * (limits[1] - limits[0]))
-    residuals = Panel(f"predicted {short(task.target)}", "true − predicted", limits, (-reach, reach), title="Residuals")
+    across = say("predicted {target}", target=short(task.target, 22))
+    residuals = Panel(across, say("residual y − ŷ"), limits, (-reach, reach), title=say("Residuals"))
     residuals.hline(0, "truth").points(guess, truth - guess, "data", pin=True)
     return Frame(sentence, agreement(task, truth, guess, limits, title), residuals)
+
+
+def rows_title(n: int, kind: str = "validation") -> str:
+    if kind == "validation":
+        return say_n("{n:,} validation row", "{n:,} validation rows", n)
+    if kind == "test":
+        return say_n("{n:,} test row", "{n:,} test rows", n)
+    return say_n("{n:,} {kind} row", "{n:,} {kind} rows", n, kind=kind)  # the caller's own word
 
 
 def span(y: Array) -> Limits:
@@ -43,9 +56,13 @@ def span(y: Array) -> Limits:
 
 
 def agreement(task: Task, y: Array, predicted: Array, limits: Limits, title: str) -> Panel:
-    name = short(task.target, 22)
-    panel = Panel(f"predicted {name}", f"true {name}", limits, limits, title=title)
-    return panel.line(limits, limits, "truth", "exactly right").points(predicted, y, "data", "one row", pin=True)
+    panel = Panel(*_axis_names(task), limits, limits, title=title).line(limits, limits, "truth", say("exactly right"))
+    return panel.points(predicted, y, "data", say("one row"), pin=True)
+
+
+def _axis_names(task: Task) -> tuple[str, str]:
+    target = short(task.target, 22)
+    return say("predicted {target}", target=target), say("true {target}", target=target)
 
 
 def confusion(task: Task, y: NDArray[Any], predicted: NDArray[Any], title: str, *, wide: bool = False) -> Panel:
@@ -55,14 +72,12 @@ def confusion(task: Task, y: NDArray[Any], predicted: NDArray[Any], title: str, 
         largest = dict(Counter(task.y).most_common(MOST_CLASSES_DRAWN - 1))
         classes = [name for name in classes if name in largest]
     place = {name: k for k, name in enumerate(classes)}
-    names = [short(name, 16) for name in classes] + ["(the rest)"] * pooled
+    names = distinct(classes, 32 if wide else 20) + [say("(the rest)")] * pooled
     truth, guess = ([place.get(name, len(classes)) for name in labels] for labels in (y, predicted))
 
     across, down = _ticks(names, letters=44 if wide else 32)
-    target, edge = short(task.target, 22), len(names) - 0.5
-    panel = Panel(
-        f"predicted {target}", f"true {target}", (-0.5, edge), (edge, -0.5), title=title, xticks=across, yticks=down
-    )
+    edge = len(names) - 0.5
+    panel = Panel(*_axis_names(task), (-0.5, edge), (edge, -0.5), title=title, xticks=across, yticks=down)
     panel.marks = confusion_panel(truth, guess, names).marks
     return panel
 
@@ -71,5 +86,5 @@ def _ticks(names: Sequence[str], letters: int) -> tuple[dict[int, str], dict[int
     """Names that would collide under the matrix are numbered beside it."""
     if (max(map(width, names)) + 1) * len(names) <= letters:
         return dict(enumerate(names)), dict(enumerate(names))
-    keys = "ABCDEFGHIJKL"[: len(names)]
+    keys = [chr(ord("A") + k) for k in range(len(names))]
     return dict(enumerate(keys)), {k: f"{name}  {key}" for k, (name, key) in enumerate(zip(names, keys, strict=True))}

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
+from course_utils.tabular.faults import plainly
+
 TICK = 1.0  # seconds; work that is over sooner shows nothing
 
 
@@ -27,7 +29,8 @@ def working(what: str, steps: int | None = None, *, show: bool = True) -> Iterat
         clock = threading.Thread(target=tick, daemon=True)
         clock.start()
         try:
-            yield bar.update
+            with plainly():
+                yield bar.update
         finally:
             done.set()
             clock.join()

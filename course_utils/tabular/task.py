@@ -1,6 +1,6 @@
 """What is to be predicted from what, decided from the training rows alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -8,12 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from course_utils.locale.numbers import counted, number
+from course_utils.locale import say, say_n, sentences
+from course_utils.locale.numbers import number
 from course_utils.models.validation import Indices, k_folds, split_rows
-from course_utils.tabular.advice import about_features, about_target
-from course_utils.tabular.columns import as_numbers, flaw, holds_numbers, is_whole
-from course_utils.tabular.encoding import Categories, Encoder
-from course_utils.tabular.names import label, listed, require, short
+from course_utils.tabular.columns import COUNTER, as_numbers, flaw, holds_numbers, is_whole
+from course_utils.tabular.derived import Derive, check_row_by_row, derived
+from course_utils.tabular.encoding import Encoder
+from course_utils.tabular.faults import plainly
+from course_utils.tabular.names import label, require, short
+from course_utils.tabular.report import report
 
 MOST_CLASSES = 50
 MOST_ROWS_FOR_FOLDS = 5000  # beyond this, one validation set is large enough
@@ -25,25 +28,59 @@ class Task:
 
     features  a list of columns; without it, all but identifiers and constants
     kind      "regression" or "classes"; without it, judged from the target's values
+    derive    a function from raw rows to rows with more or other columns. Every row goes through it, new ones too
+    log       whether to fit the target's logarithm. Predictions and errors are in the target's own units even so
     """
 
+    @plainly()
     def __init__(
-        self, train: pd.DataFrame, target: Any, features: Iterable[Any] | None = None, kind: str | None = None
+        self,
+        train: pd.DataFrame,
+        target: Any,
+        features: Iterable[Any] | None = None,
+        kind: str | None = None,
+        *,
+        derive: Derive | None = None,
+        log: bool = False,
     ) -> None:
         asked = None if features is None else [features] if isinstance(features, str) else [*dict.fromkeys(features)]
-        require(train, [target, *(asked or [])])
+        require(train, [target])
         if asked and target in asked:
-            raise ValueError(f"{target!r} is the target, so it cannot be a feature too.")
-        self.train, self.target = train, target
+            raise ValueError(say("{target!r} is the target, so it cannot be a feature too.", target=target))
+        self.train, self.target, self.derive, self.log = train, target, derive, bool(log)
         self.rows = train[train[target].notna()]
-        self.kind = kind_of(self.rows[target], kind)
+        self.kind = kind_of(self.rows[target], kind or ("regression" if log else None))
         self.y = self.targets(self.rows)
-        candidates = [name for name in train.columns if name != target] if asked is None else asked
-        self.flaws = {name: why for name in candidates if (why := flaw(train[name]))}
+        if log and (self.kind != "regression" or self.y.min() <= 0):
+            raise ValueError(
+                say(
+                    "Only numbers above 0 have a logarithm, and {target!r} has other values. Set log = False.",
+                    target=target,
+                )
+            )
+        if derive:
+            check_row_by_row(derive, train, target)
+        self.table = train if derive is None else derived(derive, train, target).copy()  # with the derived columns
+        if derive:
+            self.table.insert(min(train.columns.get_loc(target), self.table.shape[1]), target, train[target].array)
+        require(self.table, asked or [])
+        candidates = [name for name in self.table.columns if name != target] if asked is None else asked
+        self.flaws = {name: why for name in candidates if (why := flaw(self.table[name]))}
         self.features = _usable(self.flaws, candidates) if asked is None else asked
         if not self.features:
-            reasons = "".join(f" {short(name)} is left out ({why})." for name, why in list(self.flaws.items())[:5])
-            raise ValueError(f"There is no feature to predict {target!r} from.{reasons} Name some in features=[…].")
+            reasons = [
+                say("{name} is left out ({why}).", name=short(name), why=why) for name, why in self.flaws.items()
+            ]
+            problem = say("There is no feature to predict {target!r} from.", target=target)
+            raise ValueError(sentences(problem, *reasons[:5], say("Name some in features=[…].")))
+
+    @plainly()
+    def inputs(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The features of raw rows, with the derived ones worked out."""
+        require(rows, [])
+        rows = derived(self.derive, rows, self.target)
+        require(rows, self.features)
+        return rows[self.features]
 
     def targets(self, rows: pd.DataFrame) -> NDArray[Any]:
         """The target's values. Classes are given as text, whatever they are in the table."""
@@ -65,15 +102,17 @@ class Task:
     @cached_property
     def degrees(self) -> list[int]:
         """The Qs worth trying: 0 and 1, and more while the columns are not too many for the rows or for the wait."""
-        encoder = self._encoder
+        encoder = self.encoder
         higher = [Q for Q, most in WIDEST_TRIED.items() if encoder.width(Q) <= min(most, len(self.rows) / 2)]
         return [0, 1, *higher] if encoder.numbers else [0, 1]
 
     def error(self, y: ArrayLike, predicted: ArrayLike) -> float:
-        """The root mean square of the misses; for classes, the fraction that is wrong."""
+        """The root mean squared error (RMSE); for classes, the fraction that is wrong."""
         truth, guess = np.asarray(y), np.asarray(predicted)
         if truth.shape != guess.shape:
-            raise ValueError(f"y has shape {truth.shape}, but the predictions have shape {guess.shape}.")
+            raise ValueError(
+                say("y has shape {y}, but the predictions have shape {other}.", y=truth.shape, other=guess.shape)
+            )
         return float(np.sqrt(np.mean((truth - guess) ** 2)) if self.kind == "regression" else np.mean(truth != guess))
 
     def standard_error(self, y: ArrayLike, predicted: ArrayLike) -> float:
@@ -90,90 +129,64 @@ class Task:
 
     @property
     def measure(self) -> str:
-        return "typical miss" if self.kind == "regression" else "error rate"
+        return say("RMSE") if self.kind == "regression" else say("error rate")
 
     @cached_property
     def _rounding(self) -> float:
-        """A miss that is no larger than this comes from the arithmetic."""
+        """A residual that is no larger than this comes from the arithmetic."""
         return 1e-12 * float(np.abs(self.y).max())
 
     @cached_property
-    def _encoder(self) -> Encoder:
-        return Encoder(self.rows[self.features])
+    def encoder(self) -> Encoder:
+        return Encoder(self.inputs(self.rows))
 
     def __repr__(self) -> str:
-        target, classes = self.rows[self.target], bool(self.classes)
-        advice = [
-            *about_target(target, classes=classes),
-            *about_features(self.rows[self.features], target, classes=classes),
-        ]
-        return "\n".join([*self._about_columns(), *self._about_rows(), *(f"Note: {line}" for line in advice)])
-
-    def _about_columns(self) -> Iterator[str]:
-        column = self.rows[self.target]
-        if self.kind == "regression":
-            yield f"Target: {self.target}, a number from {number(self.y.min(), 6)} to {number(self.y.max(), 6)}."
-        else:
-            sizes = pd.Series(self.y).value_counts()
-            found = listed((f"{short(name)} ({sizes[name]:,})" for name in self.classes), 10)
-            yield f"Target: {self.target}, one of {len(self.classes)} classes: {found}."
-            if holds_numbers(column) and len(self.classes) > 2:
-                yield 'If those numbers are amounts and not labels, pass kind="regression".'
-            yield from _respelt(self.target, Categories(column))
-            if few := [name for name in self.classes if sizes[name] < 5]:
-                yield f"Too few rows to learn from or to judge by, in class: {listed(few)}."
-        yield f"Features: {listed(self.features, 20)}."
-        for why in dict.fromkeys(self.flaws.values()):
-            for kept, verb in (False, "Left out"), (True, "Kept, but doubtful"):
-                if names := [
-                    name for name, own in self.flaws.items() if own == why and (name in self.features) == kept
-                ]:
-                    yield f"{verb}: {listed(names)} ({why})."
-        if pooled := [f"{short(name)} ({text.rare:,})" for name, text in self._encoder.categories.items() if text.rare]:
-            yield f"Rare categories share one column, in: {listed(pooled)}."
-        for name, text in self._encoder.categories.items():
-            yield from _respelt(name, text)
-
-    def _about_rows(self) -> Iterator[str]:
-        missing = self.rows[self.features].isna()
-        yield f"Training rows: {len(self.rows):,}. Left out for want of a target: {len(self.train) - len(self.rows):,}."
-        gaps = listed(f"{short(name)} in {count:,}" for name, count in missing.sum().items() if count)
-        count = int(missing.any(axis=1).sum())
-        yield f"Rows with a missing feature: {count:,}" + (f", all kept ({gaps})." if count else ".")
-        if copies := int(self.rows.duplicated().sum()):
-            yield f"{counted(copies, 'row repeats', 'rows repeat')} another. Accidental copies flatter every score."
-        if len(self.rows) < 30:
-            yield "With so few rows, every score below is mostly luck."
-
-
-def _respelt(name: Any, text: Categories) -> Iterator[str]:
-    if alike := text.respellings():
-        yield f"In {short(name)}, these count as different: {listed(map(repr, alike))}. Correct any that is a slip."
+        return "\n".join(filter(None, report(self)))
 
 
 def _usable(flaws: dict[Any, str], candidates: list[Any]) -> list[Any]:
     """If nothing else is there, a column such as 1, 2, 3, … is the x that the table is about."""
     sound = [name for name in candidates if name not in flaws]
-    return sound or [name for name in candidates if flaws[name].endswith("count the rows")]
+    return sound or [name for name in candidates if flaws[name] == COUNTER]
 
 
 def kind_of(target: pd.Series, asked: str | None) -> str:
     if asked not in (None, "regression", "classes"):
-        raise ValueError(f'kind must be "regression", "classes" or None, but is {asked!r}.')
+        raise ValueError(say('kind must be "regression", "classes" or None, but is {kind!r}.', kind=asked))
     distinct, numbers = target.nunique(), holds_numbers(target)
     if distinct < 2:
-        raise ValueError(
-            f"{target.name!r} has {counted(distinct, 'distinct value')} in the training rows, so there is nothing "
-            "to learn. Choose another target, or collect more rows."
+        problem = say_n(
+            "{target!r} has {n} distinct value in the training rows, so there is nothing to learn.",
+            "{target!r} has {n} distinct values in the training rows, so there is nothing to learn.",
+            distinct,
+            target=target.name,
         )
+        raise ValueError(sentences(problem, say("Choose another target, or collect more rows.")))
     if asked == "regression" and not numbers:
-        raise ValueError(f"{target.name!r} holds text, such as {target.iloc[0]!r}, and regression needs numbers.")
+        raise ValueError(
+            say(
+                "{target!r} holds text, such as {cell!r}, and regression needs numbers. "
+                "Choose another target, or set kind = None and log = False.",
+                target=target.name,
+                cell=target.iloc[0],
+            )
+        )
     if numbers and asked is None:
         binary = distinct == 2 and (len(target) >= 4 or target.isin([-1, 0, 1]).all())
         asked = "classes" if binary or (distinct <= min(10, len(target) / 5) and is_whole(target)) else "regression"
     if asked != "regression" and (distinct > MOST_CLASSES or distinct == len(target) > 3):
-        why = f"the limit is {MOST_CLASSES}" if distinct > MOST_CLASSES else "none of them repeats"
         raise ValueError(
-            f"{target.name!r} would make {distinct:,} classes, and {why}. Choose another target, or merge some classes."
+            sentences(
+                say_n(
+                    "{target!r} would make {n:,} class.",
+                    "{target!r} would make {n:,} classes.",
+                    distinct,
+                    target=target.name,
+                ),
+                say("The limit is {most}.", most=MOST_CLASSES)
+                if distinct > MOST_CLASSES
+                else say("None of them repeats."),
+                say("Choose another target, or merge some classes."),
+            )
         )
     return asked or "classes"

@@ -9,20 +9,37 @@ import pandas as pd
 
 from course_utils.datasets.reading import read_table
 from course_utils.datasets.reading.source import ZIP
+from course_utils.locale import say, say_n, sentences
 from course_utils.screen import screen
+from course_utils.tabular.faults import plainly
+from course_utils.tabular.memo import Memo
+from course_utils.tabular.origin import named
 
 DEFAULTS: dict[str, Any] = {"decimal": None, "header": "infer", "sep": None, "encoding": None, "sheet": 0, "text": []}
 
 
+def size_of(table: pd.DataFrame) -> str:
+    rows, columns = table.shape
+    return sentences(say_n("{n:,} row.", "{n:,} rows.", rows), say_n("{n:,} column.", "{n:,} columns.", columns))
+
+
 class Upload:
-    """Call it to show the control. It keeps its file until the kernel stops, however often its cell is run."""
+    """Call it to show the control. It keeps its file until the kernel stops, however often its cell is run.
+
+    The file's name outlives the kernel. The file is then `lost`, and reading it is an error.
+    """
 
     def __init__(self) -> None:
-        self.take("", b"")
+        self._memo = Memo("upload")
+        self._hold(self._memo.text, b"", lost=bool(self._memo.text))
 
     def take(self, name: str, content: bytes) -> None:
         """A new file, or with an empty name none. Settings made for the last one are forgotten."""
-        self.name, self._content, self.options = name, content, dict(DEFAULTS)
+        self._memo.keep(name)
+        self._hold(name, content, lost=False)
+
+    def _hold(self, name: str, content: bytes, *, lost: bool) -> None:
+        self.name, self._content, self.options, self.lost = name, content, dict(DEFAULTS), lost
         self.sheets: list[str] = []
         if content.startswith(ZIP):
             with suppress(Exception), pd.ExcelFile(io.BytesIO(content), engine="calamine") as book:
@@ -34,27 +51,46 @@ class Upload:
         self.options |= options
         self.table: pd.DataFrame | None = None
         self.error, self.warnings = "", []
-        if self.name:
+        if self.name and not self.lost:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", UserWarning)
                 try:
-                    self.table = read_table(io.BytesIO(self._content), **self.options)
+                    self.table = named(read_table(io.BytesIO(self._content), **self.options), self.name)
                 except Exception as error:  # a callback's traceback would go to a log that nobody reads
                     self.error = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
             self.warnings = [str(warning.message) for warning in caught]
 
+    @property
+    def stamp(self) -> int:
+        """It changes with the file, and with how the file is read."""
+        return hash((self.name, self._content, repr(self.options)))
+
+    def fault(self) -> str:
+        """Why there is no table."""
+        if self.lost:
+            return say(
+                "{name} was uploaded, but the kernel has been restarted, and an upload does not survive that. "
+                'Choose the file again in the upload control, or press "Forget the file".',
+                name=self.name,
+            )
+        if self.name:
+            return sentences(say("{name} could not be read.", name=self.name), self.error)
+        return say("No file is uploaded.")
+
+    @plainly()
     def read(self) -> pd.DataFrame:
         """A copy of the table. A file that could not be read is an error, so that no other table stands in for it."""
         if self.table is None:
-            raise ValueError(f"{self.name} could not be read. {self.error}" if self.name else "No file is uploaded.")
+            raise ValueError(self.fault())
         return self.table.copy()
 
     def as_code(self) -> str:
-        changed = (f", {name}={value!r}" for name, value in self.options.items() if value != DEFAULTS[name])
+        changed = (f", {name}={value!r}" for name, value in self.options.items() if value != DEFAULTS.get(name))
         return f"read_table({self.name!r}{''.join(changed)})"
 
     def __call__(self) -> None:
+        screen("steps").watch(self)
         screen("upload").UploadView(self).show()
 
     def __repr__(self) -> str:
-        return f"Upload: {self.name or 'no file yet'}. Add () to its name to show the control."
+        return say("Upload: {name}. Add () to its name to show the control.", name=self.name or "—")

@@ -1,19 +1,20 @@
 """The test score: taken once, and given with its interval."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from IPython.display import display
 from numpy.typing import NDArray
 
-from course_utils.locale.numbers import counted
+from course_utils.locale import say, say_n, sentences
 from course_utils.scene.frame import Frame
+from course_utils.screen import screen
+from course_utils.tabular.faults import plainly
 from course_utils.tabular.model import Model
 from course_utils.tabular.names import listed, require
-from course_utils.tabular.pictures import picture
+from course_utils.tabular.origin import fingerprint, source_of
+from course_utils.tabular.pictures import picture, rows_title
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,32 +30,59 @@ class Verdict:
         return self.text
 
     def _ipython_display_(self) -> None:
-        print(self.text)
-        display(self.figure)
+        screen("report").show(self.text, self.figure)
 
 
-_taken: dict[bytes, list[Verdict]] = {}  # by the test rows' targets, so that running every cell again forgets nothing
+@dataclass
+class Spent:
+    """Test rows, by their fingerprints, and the scores that they have given."""
+
+    targets: str
+    columns: set[str]
+    origin: str | None
+    verdicts: list[Verdict]
+
+    def same_rows(self, other: "Spent") -> bool:
+        """Equal targets are not enough: two sorted tables can have them. A column added or dropped changes nothing."""
+        nested = self.columns <= other.columns or other.columns <= self.columns
+        return self.targets == other.targets and (nested or (self.origin is not None and self.origin == other.origin))
 
 
+_taken: list[Spent] = []  # by what the rows hold, so that running every cell again forgets nothing
+
+
+@plainly()
 def final_test(model: Model, test: pd.DataFrame, *, again: bool = False) -> Verdict:
     """Score the model on the test rows. A different model is not scored on the same rows, unless `again`."""
     task = model.task
-    require(test, [task.target, *task.features])
+    require(test, [task.target])
     rows = test[test[task.target].notna()]
     if len(rows) == 0:
-        raise ValueError(f"No test row has a {task.target!r}. Hold out more rows, or choose another target.")
+        raise ValueError(
+            say("No test row has a {target!r}. Hold out more rows, or choose another target.", target=task.target)
+        )
     verdict = _verdict(model, rows, len(test) - len(rows))
-    key = hashlib.sha256(pd.util.hash_pandas_object(rows[task.target]).to_numpy().tobytes()).digest()
-    taken = _taken.setdefault(key, [verdict])
-    first = taken[0]
+    columns = {fingerprint(column) for _, column in rows.items()}
+    these = Spent(fingerprint(rows[task.target]), columns, test.attrs.get("origin"), [verdict])
+    spent = next((earlier for earlier in _taken if earlier.same_rows(these)), these)
+    if spent is these:
+        _taken.append(these)
+    taken, first = spent.verdicts, spent.verdicts[0]
     if _same(first, verdict):
         return verdict
     if not any(_same(earlier, verdict) for earlier in taken):
         if not again:
-            refusal = "These rows have already tested another model, so this one was not scored (again=True insists)."
-            return replace(first, text=f"{refusal} The first result stands:\n{first.text}")
+            refusal = say(
+                "These rows have already tested another model, so this one was not scored (again=True insists). "
+                "What follows is the result of that earlier model."
+            )
+            return replace(first, text=f"{refusal}\n{first.text}")
         taken.append(verdict)
-    warning = f"These rows have now tested {len(taken)} models. If you choose among them, the score is too good."
+    warning = say_n(
+        "These rows have now tested {n} model. If you choose among them, the score is too good.",
+        "These rows have now tested {n} models. If you choose among them, the score is too good.",
+        len(taken),
+    )
     return replace(verdict, text=f"{warning}\n{verdict.text}")
 
 
@@ -68,28 +96,30 @@ def _verdict(model: Model, rows: pd.DataFrame, unlabelled: int) -> Verdict:
     y, predicted = task.targets(rows), model.predict(rows)
     error, baseline = task.error(y, predicted), task.error(y, np.full(n, model.baseline, dtype=y.dtype))
     interval = _root_interval((y - predicted) ** 2) if task.kind == "regression" else _wilson(error, n)
-    bounds = f" (95% interval: {task.shown(interval[0])} to {task.shown(interval[1])})" if interval else ""
-    lines = [
-        f"Test on {counted(n, 'row')}, Q = {model.Q}: {task.measure} {task.shown(error)}{bounds}.",
-        f"The baseline on the same rows: {task.shown(baseline)}.",
-    ]
+    score = say("{rows}: {measure} {error}.", rows=rows_title(n, "test"), measure=task.measure, error=task.shown(error))
+    if interval:
+        low, high = map(task.shown, interval)
+        score = sentences(score, say("Approximate 95% interval: {low} to {high}.", low=low, high=high))
+    lines = [model.description(), score, say("The baseline on the same rows: {error}.", error=task.shown(baseline))]
+    if source_of(rows) not in ("", source_of(task.train)):
+        lines.insert(1, say("The test rows are from {source}.", source=source_of(rows)))
     if interval is None or interval[1] >= baseline:
-        lines.append("This test does not show that the model beats the baseline.")
+        lines.append(say("This test does not show that the model beats the baseline."))
     if n < 20:
-        lines.append("With so few test rows, the score is mostly luck.")
+        lines.append(say("With so few test rows, the score is mostly luck."))
     if unlabelled:
-        lines.append(f"Left out for want of a target: {counted(unlabelled, 'test row')}.")
-    if gaps := int(rows[task.features].isna().any(axis=1).sum()):
-        lines.append(f"Kept, with a missing feature: {counted(gaps, 'test row')}.")
+        lines.append(say("Test rows left out, with no target: {count:,}.", count=unlabelled))
+    if gaps := int(task.inputs(rows).isna().any(axis=1).sum()):
+        lines.append(say("Test rows kept, with a missing feature: {count:,}.", count=gaps))
     if task.classes and (unseen := sorted(set(y) - set(model.classes))):
-        lines.append(f"Never seen in training, and so always wrong: class {listed(unseen)}.")
+        lines.append(say("Never seen in training, and so always wrong: class {classes}.", classes=listed(unseen)))
     if task.classes and (ignored := sorted(set(y).intersection(model.classes) - set(predicted))):
-        lines.append(f"Among these rows, but never predicted: class {listed(ignored)}.")
+        lines.append(say("Among these rows, but never predicted: class {classes}.", classes=listed(ignored)))
     return Verdict(error, interval, baseline, predicted, "\n".join(lines), picture(task, y, predicted, "test"))
 
 
 def _root_interval(squares: NDArray[Any]) -> tuple[float, float] | None:
-    """Student's interval for the mean squared miss, with the root taken of both ends."""
+    """Student's interval for the mean squared error, with the root taken of both ends."""
     from scipy.special import stdtrit
 
     n, mean = len(squares), squares.mean()

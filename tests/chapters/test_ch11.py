@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 import sympy
 
 from course_utils import split_rows
 from course_utils.datasets import auto_mpg, penguins
 from course_utils.labs.own_data import Model, Task, cars_lab
 from course_utils.labs.own_data.workbench import Bench
+from course_utils.tabular.verdict import _root_interval
 from tests.own_data.lesson import run
 
 
@@ -21,16 +23,37 @@ def validation(preset, **changes):
 
 
 def test_the_swept_lab_is_the_one_in_the_lesson(lesson):
-    assert lesson["table_lab"].frame().quick() == cars_lab.frame().quick()
+    assert lesson["table_lab"].frame().to_dict() == cars_lab.frame().to_dict()
 
 
 def test_the_cars(lesson):
     assert auto_mpg().year.tail(78).min() == 80
     results, verdict = lesson["results"], lesson["verdict"]
-    assert lesson["Q"] == 2 and results["E_in"].is_monotonic_decreasing and results["E_val"][3] > results["E_val"][1]
+    assert (
+        lesson["Q"] == 2
+        and results["training"].is_monotonic_decreasing
+        and results["validation"][3] > results["validation"][1]
+    )
     assert round(np.abs(lesson["test"].mpg - verdict.predicted).max()) == 13
     y, predicted = lesson["held_out"][2]
     assert (y - predicted)[predicted > 28].std() > 1.5 * (y - predicted)[predicted < 18].std()
+
+
+def test_what_is_said_of_the_test_residuals_and_their_interval(lesson):
+    tested = (lesson["test"].mpg - lesson["verdict"].predicted).to_numpy()
+    assert np.round([np.abs(tested).mean(), np.median(np.abs(tested))], 1).tolist() == [2.0, 1.3]
+    squares = np.r_[tested, np.subtract(*lesson["held_out"][2])] ** 2
+    low, high = np.transpose([_root_interval(row) for row in np.random.default_rng(0).choice(squares, (1000, 78))])
+    too_low, too_high = (high**2 < squares.mean()).mean(), (low**2 > squares.mean()).mean()
+    assert too_low > 0.07 and too_high < too_low / 10
+
+
+def test_what_is_said_of_the_coefficients(lesson):
+    Z, names = lesson["Z"], lesson["encoder"].names()
+    fit = sm.OLS(lesson["task"].y, Z).fit(cov_type="HC3")
+    assert fit.tvalues[names.index("displacement")] > 2.5
+    shown = lesson["both"]["per standard deviation"]["mpg"]
+    assert np.allclose(shown, (fit.params * Z.std(axis=0))[1:]) and shown.abs().idxmax() == "weight"
 
 
 def test_the_fuel_bill_gets_a_note_and_the_honest_columns_do_not(lesson):

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.files import NOTEBOOKS
-from course_utils.labs.own_data import verdict
+from course_utils.tabular import verdict
 
 
 @cache
@@ -30,6 +30,8 @@ def run(**edits):
             for name in edits:
                 source, count = re.subn(rf"^{name} = .*# ←.*$", f"{name} = edits[{name!r}]", source, flags=re.MULTILINE)
                 unused -= {name} if count else set()
+            if "derive" in edits and source.startswith("def derive"):
+                source, unused = "derive = edits['derive']", unused - {"derive"}
             body = ast.parse(re.sub(r"^(upload|table_lab)\(\)$", "", source, flags=re.MULTILINE)).body
             last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
             exec(compile(ast.Module(body, []), "cell", "exec"), space)

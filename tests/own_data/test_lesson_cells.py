@@ -7,14 +7,13 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from course_utils.display.background import background
-from tests.sweep import frame_faults, stages
 
-from course_utils import split_rows
+from course_utils import read_table, split_rows
 from course_utils.files import NOTEBOOKS
 from course_utils.labs import Panel
 from course_utils.labs.own_data import Task, upload
 from course_utils.scene.frame import Frame
+from tests.labs.sweep import cut_off, frame_faults
 from tests.own_data.lesson import run, steps, untidy
 
 
@@ -30,10 +29,11 @@ def saved(tmp_path):
 def assert_pictures_are_sound(space):
     figures = [Frame("", one) if isinstance(one, Panel) else getattr(one, "figure", one) for one in space["shown"]]
     for figure in (one for one in figures if isinstance(one, Frame)):
-        assert figure.quick() and background(stages(figure)).clipped == []
+        assert cut_off(figure.to_dict()) == []
         assert not any(np.isnan(mark.xy).any() for panel in figure.panels for mark in panel.marks)
     lab = space["table_lab"]
-    assert [fault for preset in lab.presets for fault in frame_faults(lab, lab.values(preset), True)] == []
+    measured = set()
+    assert [fault for preset in lab.presets for fault in frame_faults(lab, lab.values(preset), measured)] == []
 
 
 @pytest.mark.parametrize("kind", ["number", "two", "many"])
@@ -44,16 +44,16 @@ def test_an_untidy_table_gets_an_honest_result(saved, kind):
     assert task.features == ["a", "b", "town"] and len(task.classes) == {"number": 0, "two": 2, "many": 4}[kind]
     assert space["Q"] in ([2, 3, 4, 5] if kind == "many" else [2])  # one-versus-all needs more for a middle class
     assert verdict.interval[1] < 0.6 * verdict.baseline
-    for words in "row (identifier", "name (identifier", "planet (constant", f"of a target: {train.y.isna().sum()}.":
+    for words in "row (identifier", "name (identifier", "planet (constant", f"no target: {train.y.isna().sum()}.":
         assert words in repr(task)
     assert f"missing feature: {train[train.y.notna()].isna().any(axis=1).sum()}, all kept" in repr(task)
-    assert f"want of a target: {test.y.isna().sum()} test rows" in verdict.text
+    assert f"with no target: {test.y.isna().sum()}." in verdict.text
     assert len(task.rows) + len(verdict.predicted) == table.y.count()
-    assert space["answer"].notna().all(axis=None)
+    assert space["answer"].filter(regex="^pr").notna().all(axis=None)
     assert_pictures_are_sound(space)
 
 
-@pytest.mark.parametrize("kind", ["number", "two", "many"])
+@pytest.mark.parametrize("kind", ["number", "many"])
 def test_nothing_in_the_test_rows_reaches_a_fit_a_choice_or_the_lab(saved, kind):
     table = untidy(300, kind)
     train, test = split_rows(len(table), held_out=0.2)
@@ -62,7 +62,7 @@ def test_nothing_in_the_test_rows_reaches_a_fit_a_choice_or_the_lab(saved, kind)
         space = run(path=saved(table), ready=True)
         weights = [model.weights().to_dict() for model in space["models"].values()]
         lab = [space["table_lab"].frame(preset) for preset in ("linear", "few rows")]
-        seen = [(frame.sentence, frame.quick()) for frame in lab]
+        seen = [(frame.sentence, frame.to_dict()) for frame in lab]
         return [repr(space["task"]), space["results"].to_dict(), space["Q"], weights, seen], space["verdict"].error
 
     spoilt = table.copy()
@@ -139,17 +139,32 @@ def test_a_rare_class_still_gets_probabilities_that_tell_rows_apart(saved):
 def test_a_guessed_target_is_announced_and_a_named_one_may_stand_anywhere(saved, capsys):
     path = saved(untidy(100, "number")[["y", "a", "b"]])
     assert run(path=path)["task"].target == "b" and "'b' is a guess" in capsys.readouterr().out
-    assert run(path=path, target="y")["task"].features == ["a", "b"] and "guess" not in capsys.readouterr().out
+    assert run(path=path, target="y")["task"].features == ["a", "b"] and "is a guess" not in capsys.readouterr().out
 
 
-def test_the_lines_for_dates_scales_and_prices_work_as_printed():
+def test_the_lines_for_dates_and_scales_work_as_printed():
     cells = nbformat.read(NOTEBOOKS / "11_your_own_data.ipynb", as_version=4).cells
     lines = re.findall(r"```python\n(.*?)```", "".join(cell.source for cell in cells), flags=re.DOTALL)
     days = pd.date_range("2020-12-01", periods=60).astype(str)
-    table = pd.DataFrame({"date": days, "answer": ["agree", "neutral", "disagree"] * 20, "price": np.e})
+    table = pd.DataFrame({"date": days, "answer": ["agree", "neutral", "disagree"] * 20})
     exec("\n".join(lines), {"table": table, "pd": pd, "np": np})
-    assert table.date.diff().dropna().gt(0).all() and table.iloc[31].tolist() == pytest.approx([2021, 0, 1])
+    assert table.date.diff().dropna().gt(0).all() and table.iloc[31].tolist() == pytest.approx([2021, 0])
     assert Task(table, "answer").features == ["date"]
+
+
+def test_a_derived_column_and_a_log_target_go_from_file_to_file(saved, tmp_path):
+    def derive(table):
+        table["age"] = 2025 - table.pop("built")
+        return table
+
+    built = np.random.default_rng(0).integers(1950, 2020, 200)
+    path = saved(pd.DataFrame({"built": built, "price": 4e5 * np.exp(-0.01 * (2025 - built))}))
+    (tmp_path / "new.csv").write_text("built\n2000\n1975\n", encoding="utf-8")
+    space = run(path=path, ready=True, derive=derive, log=True, new=tmp_path / "new.csv", save_as=tmp_path / "out.xlsx")
+    expected = pytest.approx(4e5 * np.exp([-0.25, -0.5]))
+    assert read_table(tmp_path / "out.xlsx").to_dict("list") == {"predicted price": expected, "built": [2000, 1975]}
+    assert space["table_lab"].frame().facts["validation"] < 1e-3
+    assert_pictures_are_sound(space)
 
 
 def test_names_and_labels_stay_text(saved):

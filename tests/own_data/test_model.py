@@ -13,8 +13,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
 
 from course_utils import least_squares
-from course_utils.labs.own_data import Encoder, Model, Task, model, progress
+from course_utils.labs.own_data import Encoder, Model, Task
 from course_utils.labs.own_data.workbench import logistic
+from course_utils.tabular import model, progress
 from tests.own_data.lesson import untidy
 
 
@@ -30,7 +31,7 @@ def test_it_predicts_as_a_scikit_learn_pipeline_does(kind, Q):
         (MissingIndicator(), ["a", "b"]),
         (make_pipeline(SimpleImputer(strategy="constant", fill_value="?"), towns), ["town"]),
     )
-    classifier = OneVsRestClassifier(LogisticRegression(C=1, solver="newton-cholesky", tol=1e-10))
+    classifier = OneVsRestClassifier(LogisticRegression(solver="newton-cholesky", tol=1e-10))
     theirs = make_pipeline(prepare, LinearRegression() if kind == "number" else classifier).fit(train, train.y)
     ours = Model(Task(train, "y"), train, Q, least_squares if kind == "number" else logistic)
     with pytest.warns(UserWarning, match="unknown categories"):

@@ -1,14 +1,20 @@
 """What is decided about a table, and the final test."""
 
+import re
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from tests.sweep import frame_faults
 
 from course_utils import least_squares
-from course_utils.labs.own_data import Model, Task, column_report, final_test, make_lab, verdict
+from course_utils.labs.own_data import Model, Task, column_report, final_test, make_lab
 from course_utils.labs.own_data.workbench import logistic
+from course_utils.tabular import verdict
+from course_utils.tabular.names import distinct, width
+from course_utils.tabular.origin import named
+from tests.labs.sweep import frame_faults
 from tests.own_data.lesson import untidy
 
 X = np.random.default_rng(0).normal(size=60)
@@ -158,6 +164,89 @@ def test_the_test_is_taken_once():
     assert insisted.error < first.error and "now tested 2 models" in insisted.text
 
 
+def sorted_table(seed, names):
+    """150 rows in three blocks, as the irises are. The larger the seed, the less the features tell."""
+    y = np.repeat([0, 1, 2], 50)
+    X = y[:, None] + np.random.default_rng(seed).normal(0, 0.1 + 2 * seed, (150, 2))
+    return pd.DataFrame(X, columns=names).assign(id=range(150), y=y)
+
+
+def tested(table, features=None):
+    model = Model(Task(table.iloc[::2], "y", features), table.iloc[::2], 1, logistic)
+    test = table.iloc[1::2]
+    return final_test(model, test), np.mean(model.predict(test) != test.y.astype(str))
+
+
+tested.__test__ = False
+
+
+@pytest.mark.parametrize("names", ["ab", "cd"])
+@pytest.mark.parametrize("label", [named, lambda table, name: table])
+def test_two_tables_with_the_same_targets_each_get_their_own_score(names, label):
+    first, error = tested(label(sorted_table(0, [*"ab"]), "data.csv"))
+    second, other_error = tested(label(sorted_table(1, [*names]), "data.csv"))
+    assert (first.error, second.error) == (error, other_error) and other_error > error + 0.2
+    assert "already" not in second.text and f"y from {names[0]}, {names[1]}," in second.text
+
+
+@pytest.mark.parametrize(
+    "change", [lambda t: t.assign(c=t.a * t.b), lambda t: t.drop(columns="b"), lambda t: t.assign(a=t.a**3)]
+)
+def test_changing_a_column_does_not_make_the_test_rows_new_and_the_result_names_its_own_model(change):
+    table = named(sorted_table(1, [*"ab"]), "first.csv")
+    (first, _), (second, _) = tested(table), tested(change(table))
+    assert "was not scored" in second.text and second.text.endswith(first.text)
+    assert first.text.startswith("Data: first.csv. Model: y from a, b, with Q = 1.")
+
+
+LONG = "customer satisfaction with the {} of the delivery, as stated in the survey"
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [LONG.format(word) for word in ("speed", "price", "speech", "priced")],
+        [f"{'北京市海淀区中关村' * 2}{k}号院第一社区居民委员会" for k in "一二三"],
+        ["a" * k + "b" + "a" * (80 - k) for k in range(30, 42)],
+        ["a b", "a  b", "a\nb", "a b (2)"],
+    ],
+)
+def test_long_names_stay_different_wherever_they_are_shortened(names):
+    table = pd.DataFrame({"x": X, "y": names * (60 // len(names))} | dict.fromkeys(names, NOISE))
+    task = Task(table, "y", ["x"])
+    result, lab = final_test(Model(task, table, 1, logistic), table), make_lab(task)
+    for frame in result.figure, lab.frame():
+        ticks = [re.sub("  [A-L]$", "", name) for _, name in frame.panels[0].stage().y.ticks]
+        assert len(set(ticks)) == len(names) and max(map(width, ticks)) <= 37
+    assert len(set(lab.controls["features"].names)) == len(names) + 2
+    listed = repr(task).splitlines()[0]
+    assert len(set(listed.partition("classes: ")[2].split("), "))) == min(len(names), 10)
+
+
+def test_a_shortened_name_shows_the_word_that_differs():
+    speed, price = distinct([LONG.format("speed"), LONG.format("price")], 20)
+    assert "speed" in speed and "price" in price
+
+
+@pytest.mark.parametrize("kind", ["number", "two", "many"])
+def test_the_labs_verdict_agrees_with_its_numbers(kind):
+    table = untidy(120, kind).assign(noise=np.random.default_rng(1).normal(size=120))
+    lab, verdicts = make_lab(Task(table, "y")), set()
+    for features, model, Q, N in product(
+        [["a", "b"], ["noise"], ["town"]], ["ridge", "logistic regression"], [1, 3], [10, 60]
+    ):
+        frame = lab.frame(features=features, model=model, Q=Q, N=N)
+        validation, baseline = re.search(r"(\S+?)%? in validation.*baseline (\S+?)%?\.( |$)", frame.sentence).groups()[
+            :2
+        ]
+        verdicts.add(loses := "does not beat" in frame.sentence)
+        assert loses == (float(validation) >= float(baseline))
+        assert float(validation) == pytest.approx(
+            frame.facts["validation"] * (1 if kind == "number" else 100), rel=0.02
+        )
+    assert verdicts == {True, False}
+
+
 def test_a_class_that_only_the_test_has_is_counted_as_wrong_and_drawn():
     train = pd.DataFrame({"x": X, "y": np.where(X > 0, "up", "down")})
     test = pd.DataFrame({"x": [2.0, -2, 2], "y": ["up", "down", "sideways"]})
@@ -178,4 +267,4 @@ def test_the_lab_explains_each_setting_that_it_cannot_honour():
         ({"model": "logistic regression"}, "needs classes. Ridge"),
         ({}, "with no target: 7"),
     ]:
-        assert words in lab.frame(**changes).sentence and [*frame_faults(lab, lab.values(**changes), False)] == []
+        assert words in lab.frame(**changes).sentence and [*frame_faults(lab, lab.values(**changes), set())] == []

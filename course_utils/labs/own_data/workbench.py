@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
-from course_utils.locale.numbers import counted
+from course_utils.locale import Phrase, say, say_n, sentences
 from course_utils.models.checks import Array
 from course_utils.models.descent import newton
 from course_utils.models.fit import Fit
@@ -22,13 +22,14 @@ from course_utils.scene.lab import Lab
 from course_utils.tabular.columns import flaw, holds_numbers
 from course_utils.tabular.encoding import Encoder
 from course_utils.tabular.model import Model
-from course_utils.tabular.names import short
-from course_utils.tabular.pictures import agreement, confusion, span
+from course_utils.tabular.names import distinct, short
+from course_utils.tabular.origin import source_of
+from course_utils.tabular.pictures import agreement, confusion, rows_title, span
 from course_utils.tabular.task import Task, kind_of
 
 MOST_TO_FIT, MOST_TO_VALIDATE = 2000, 1000  # rows
 MOST_COLUMNS = 250
-BARS = {"baseline": "data", "training": "E_in", "validation": "E_val"}
+BARS = {Phrase("baseline"): "data", Phrase("training"): "E_in", Phrase("validation"): "E_val"}
 
 
 def _penalty(Z: Array) -> Array:
@@ -43,7 +44,11 @@ def logistic(Z: Array, y: Array) -> Fit:
     return newton(CROSS_ENTROPY, Z, y, lam=_penalty(Z), tol=1e-6)
 
 
-LEARNERS: dict[str, Learner] = {"least squares": least_squares, "ridge": ridge, "logistic regression": logistic}
+LEARNERS: dict[str, Learner] = {
+    Phrase("least squares"): least_squares,
+    Phrase("ridge"): ridge,
+    Phrase("logistic regression"): logistic,
+}
 
 
 class Bench:
@@ -62,9 +67,9 @@ class Bench:
     def frame(self, features: list[Any], model: str, Q: int, N: int) -> Frame:
         task, rows = copy(self.task), self.pool.iloc[:N]
         task.features = [name for name in features if name != task.target]
-        Q, remark = self._possible(Encoder(rows[task.features]), Q)
+        Q, remark = self._possible(task, rows, Q)
         if model == "logistic regression" and not task.classes:
-            model, remark = "ridge", remark or "Logistic regression needs classes. "
+            model, remark = Phrase("ridge"), sentences(remark, say("Logistic regression needs classes."))
         fitted = Model(task, rows, Q, LEARNERS[model], quiet=True)
         predicted = fitted.predict(self.held)
         errors = {
@@ -74,51 +79,69 @@ class Bench:
         }
         rounding = 1e-7 * self.top
         baseline, training, validation = (task.shown(error if error > rounding else 0) for error in errors.values())
-        sentence = (
-            f"{remark}{model.capitalize()}, {counted(len(fitted.W), 'column')}, {counted(len(rows), 'row')}: "
-            f"{task.measure} {validation} in validation, {training} in training; baseline {baseline}."
+        result = say_n(
+            "{model}, {n} column, N = {N:,}: {measure} {validation} in validation, {training} in training; "
+            "baseline {baseline}.",
+            "{model}, {n} columns, N = {N:,}: {measure} {validation} in validation, {training} in training; "
+            "baseline {baseline}.",
+            len(fitted.W),
+            model=str(model).capitalize(),
+            N=len(rows),
+            measure=task.measure,
+            validation=validation,
+            training=training,
+            baseline=baseline,
         )
-        if not remark and errors["validation"] >= errors["baseline"]:
-            sentence += " It does not beat the baseline."
-        if unlabelled := len(task.train) - len(task.rows):
-            sentence += f" Left out, with no target: {unlabelled:,}."
+        beaten = errors["validation"] < errors["baseline"] and validation != baseline
+        unlabelled = len(task.train) - len(task.rows)
+        sentence = sentences(
+            remark,
+            result,
+            "" if beaten or Q == 0 else say("It does not beat the baseline."),
+            say("Left out, with no target: {count:,}.", count=unlabelled) if unlabelled else "",
+        )
         return Frame(sentence, self._mistakes(predicted), self._bars(errors), Q=Q, model=fitted, **errors)
 
-    def _possible(self, encoder: Encoder, Q: int) -> tuple[int, str]:
-        if not encoder.features:
-            return 0, "Select a feature other than the target. "
-        if Q > 1 and not encoder.numbers:
-            return self._possible(encoder, 1)[0], "Q acts only on numbers. "
-        lower = max(q for q in range(Q + 1) if encoder.width(q) <= (MOST_COLUMNS if q == 1 else self.most_columns))
-        return lower, f"Too many columns for the lab at Q = {Q}, so this is Q = {lower}. " * (lower < Q)
+    def _possible(self, task: Task, rows: pd.DataFrame, Q: int) -> tuple[int, str]:
+        """The degree that the lab can fit, and why if that is not Q."""
+        if not task.features:
+            return 0, say("Select a feature other than the target.")
+        encoder = Encoder(task.inputs(rows))
+        useful = Q if encoder.numbers else 1
+        lower = max(q for q in range(useful + 1) if encoder.width(q) <= (MOST_COLUMNS if q == 1 else self.most_columns))
+        if lower < useful:
+            return lower, say("Too many columns for the lab, so Q = {Q}.", Q=lower)
+        return lower, say("Q acts only on numbers.") if useful < Q else ""
 
     def _mistakes(self, predicted: Any) -> Panel:
-        title = counted(len(self.held), "validation row")
+        title = rows_title(len(self.held))
         if self.limits:
             return agreement(self.task, self.held_y, predicted, self.limits, title)
         return confusion(self.task, self.held_y, predicted, title)
 
     def _bars(self, errors: dict[str, float]) -> Panel:
         percent = self.task.kind != "regression"
-        ylabel, ticks = self.task.measure + " (%)" * percent, dict(enumerate(BARS))
-        panel = Panel("", ylabel, (-0.6, 2.6), (0, self.top), title="Lower is better", xticks=ticks, width=0.85)
+        ylabel, ticks = say("error rate (%)") if percent else self.task.measure, dict(enumerate(map(str, BARS)))
+        panel = Panel("", ylabel, (-0.6, 2.6), (0, self.top), title=say("Lower is better"), xticks=ticks, width=0.85)
         for k, (name, style) in enumerate(BARS.items()):
             height = errors[name] * (100 if percent else 1)
             panel.bars(k, min(height, self.top), style, width=0.6)
             if height > self.top:
-                panel.text(k, self.top, "↑ off the scale", at="below")
+                panel.text(k, self.top, say("↑ off the scale"), at="below")
         return panel
 
 
 def make_lab(task: Task) -> Lab:
     """A lab on the task's training rows, which starts at its target and features."""
-    train = task.train
+    train = task.table  # the derived columns are worked out once, and not for each frame
     columns = [name for name in train.columns if name in (task.target, *task.features) or not flaw(train[name])]
     targets = [name for name in columns if name == task.target or _can_be_target(train[name])]
 
     @lru_cache(maxsize=4)
     def task_for(target: Any) -> Task:
-        return task if target == task.target else Task(train, target, [task.target])  # each frame names its features
+        if target != task.target:
+            return Task(train, target, [task.target])  # each frame names its features
+        return Task(train, target, task.features, "classes" if task.classes else "regression", log=task.log)
 
     @lru_cache(maxsize=4)
     def bench(target: Any, seed: int) -> Bench:
@@ -130,19 +153,25 @@ def make_lab(task: Task) -> Lab:
     most = len(bench(task.target, 0).pool)
     sizes = counts(10 if most > 20 else 1, most)
     few = max(size for size in sizes if size <= max(most / 4, sizes[0]))
-    presets: dict[str, dict[str, Any]] = {"linear": {}, "curved": {"Q": 2}, "few rows": {"Q": 2, "N": few}}
+    presets: dict[str, dict[str, Any]] = {
+        Phrase("linear"): {},
+        Phrase("curved"): {"Q": 2},
+        Phrase("few rows"): {"Q": 2, "N": few},
+    }
     if not task.classes:
-        presets["few rows, ridge"] = presets["few rows"] | {"model": "ridge"}
+        presets[Phrase("few rows, ridge")] = presets["few rows"] | {"model": "ridge"}
         if labels := [name for name in targets if not holds_numbers(train[name])]:
-            presets["classes"] = {"target": labels[0], "model": "logistic regression"}
+            presets[Phrase("classes")] = {"target": labels[0], "model": "logistic regression"}
     one = [next((name for name in task.features if holds_numbers(train[name])), task.features[0])]
     return lab(
-        "Your own table",
-        target=Choice("target", _by_name(targets), task.target),
-        features=Several("features", _by_name(columns), [[task.target, *task.features], one]),
-        model=Choice("model", list(LEARNERS), "logistic regression" if task.classes else "least squares"),
-        Q=Slider("degree Q", range(1, 4), 1),
-        N=Slider("rows to fit N", sizes, most),
+        say("Predicting from {source}", source=short(source, 60))
+        if (source := source_of(task.train))
+        else Phrase("Your own table"),
+        target=Choice(Phrase("target"), _by_name(targets), task.target),
+        features=Several(Phrase("features"), _by_name(columns), [[task.target, *task.features], one]),
+        model=Choice(Phrase("model"), list(LEARNERS), "logistic regression" if task.classes else "least squares"),
+        Q=Slider(Phrase("degree Q"), range(1, 4), 1),
+        N=Slider(Phrase("rows to fit N"), sizes, most),
         presets=presets,
     )(draw)
 
@@ -154,5 +183,4 @@ def _can_be_target(column: pd.Series) -> bool:
 
 
 def _by_name(columns: list[Any]) -> dict[str, Any]:
-    named = {short(name, 40): name for name in columns}
-    return named if len(named) == len(columns) else {str(name): name for name in columns}
+    return dict(zip(distinct(columns, 40), columns, strict=True))

@@ -1,0 +1,55 @@
+"""Which table the lesson works on."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from course_utils.datasets import auto_mpg
+from course_utils.datasets.reading import read_table
+from course_utils.locale import say, say_n, sentences
+from course_utils.screen import screen
+from course_utils.tabular.faults import plainly
+from course_utils.tabular.origin import named, source_of
+from course_utils.tabular.progress import working
+from course_utils.tabular.uploaded import Upload, size_of
+
+FEWEST_ROWS = 3  # two to learn from, and one to test
+
+
+@plainly()
+def choose_table(path: str | PathLike[str], upload: Upload, **options: Any) -> pd.DataFrame:
+    """The file at `path`, read with `read_table`'s options, or the upload, or else the cars. It prints which."""
+    screen("steps").watch(upload)
+    if path and upload.name and not upload.lost:
+        raise ValueError(
+            say(
+                'There are two files: the upload {name}, and the path {path}. To use the upload, set path = "". '
+                'To use the path, press "Forget the file" above. Then run this cell again.',
+                name=upload.name,
+                path=path,
+            )
+        )
+    if path:
+        with working(say("Reading")):
+            table = named(read_table(path, **options), Path(path).name)
+        line = say("Data in use: the file {path}.", path=path)
+    elif upload.name:
+        if options:
+            upload.settle(**options)
+        table, line = upload.read(), say("Data in use: the uploaded file {name}.", name=upload.name)
+    else:
+        table = named(auto_mpg(), say("the course's cars"))
+        line = say("Data in use: the course's cars, because there is no upload and no path.")
+    if len(table) < FEWEST_ROWS:
+        raise ValueError(
+            say_n(
+                "{source} has only {n} row. That is too few to train on and to test on. Collect more rows.",
+                "{source} has only {n} rows. That is too few to train on and to test on. Collect more rows.",
+                len(table),
+                source=source_of(table),
+            )
+        )
+    print(sentences(line, size_of(table)))
+    return table
