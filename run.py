@@ -12,6 +12,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 (old Pythons must get this far, so
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -23,14 +24,63 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "unfinished"  # there while libraries are being written: if it is found, none can be trusted
 AGAIN = "Run the same command again once that is put right. More help: docs/troubleshooting.md"
+LONGEST_ROOT = 95  # what Windows' 260 characters leave beside the longest path in .venv
+TOO_LONG = (
+    "Windows allows 260 characters in the path of a file, and the libraries have long paths of their own.\n"
+    f"Move this folder to a path of at most {LONGEST_ROOT} characters, such as C:\\course, or turn on long paths."
+)
+NO_VERSION = "pip found no version of a library: its index lacks it, or pip cannot use the network."
+CAUSES = {  # by what pip prints. The first that fits is given, because a lost connection may have come back
+    r"Long Path|WinError 206|File name too long": TOO_LONG,
+    r"No space left|not enough space|Errno 28|Disk quota": "The disk is full. The libraries need more than 1 GB.",
+    r"Errno 13|WinError (5|32)\]": "A file could not be written. Close JupyterLab, and check who owns this folder.",
+    r"ResolutionImpossible|from versions: \d|Failed (to build|building)|subprocess-exited": "",
+    r"CERTIFICATE_VERIFY": "pip does not trust the certificate of its package index, or of a proxy on the way.",
+    r"Connection\w*Error|connection broken|timed out": "pip cannot reach its package index. Is the network up?",
+    r"from versions: none": NO_VERSION,
+}
 
 
-def succeeds(*command: object) -> bool:
-    return subprocess.call([str(word) for word in command], cwd=ROOT, env={**os.environ, "PYTHONUTF8": "1"}) == 0
+def call(*command: object) -> str | None:
+    """Run it in full view. Return None if it succeeds, or else what it wrote as errors."""
+    words, env, errors = [str(word) for word in command], {**os.environ, "PYTHONUTF8": "1"}, ""
+    with subprocess.Popen(
+        words, cwd=ROOT, env=env, stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as child:
+        for line in child.stderr or ():
+            print(line, end="", file=sys.stderr, flush=True)
+            errors += line
+    return errors if child.returncode else None
 
 
-def pip(*args: str) -> bool:
-    return succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-warn-script-location", *args)
+def pip(*args: str) -> str | None:
+    return call(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-warn-script-location", *args)
+
+
+def cause(errors: str) -> str:
+    return next((words for pattern, words in CAUSES.items() if re.search(pattern, errors)), "")
+
+
+def stop_if_failed(errors: str | None, what: str) -> None:
+    if errors is not None:
+        sys.exit("\n".join(filter(None, [f"{what} could not be installed: pip says why above.", cause(errors), AGAIN])))
+
+
+def paths_are_limited() -> bool:
+    if sys.platform != "win32":
+        return False
+    import winreg
+
+    try:
+        with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, r"SYSTEM\CurrentControlSet\Control\FileSystem") as key:
+            return not winreg.QueryValueEx(key, "LongPathsEnabled")[0]
+    except OSError:
+        return True
+
+
+def check_path() -> None:
+    if len(str(ROOT)) > LONGEST_ROOT and paths_are_limited():
+        sys.exit(f"The path of this folder is too long: {len(str(ROOT))} characters.\n{TOO_LONG}\n{AGAIN}")
 
 
 def stamp(kind: str, *parts: bytes) -> Path:
@@ -48,12 +98,14 @@ def make_venv() -> None:
     whole = (VENV / "pyvenv.cfg").exists() and PYTHON.exists() and not UNFINISHED.exists()
     if whole and subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode == 0:
         return
+    check_path()
     print("Making a private Python environment in .venv ...", flush=True)
     remove("pyvenv.cfg", "*")  # in this order, so that a half-removed one never passes for whole
     VENV.mkdir(exist_ok=True)
     UNFINISHED.touch()
-    if not succeeds(getattr(sys, "_base_executable", sys.executable), "-m", "venv", VENV):
-        sys.exit(f"Could not make .venv. On Debian and Ubuntu: sudo apt install python3-venv\n{AGAIN}")
+    if (errors := call(getattr(sys, "_base_executable", sys.executable), "-m", "venv", VENV)) is not None:
+        remedy = cause(errors) or "On Debian and Ubuntu: sudo apt install python3-venv"
+        sys.exit(f"Could not make .venv. {remedy}\n{AGAIN}")
 
 
 def install_libraries(testing: bool) -> None:
@@ -65,17 +117,18 @@ def install_libraries(testing: bool) -> None:
     stamps = {kind: stamp(kind, repr(names).encode(), pins) for kind, names in groups.items()}
     if all(path.exists() for path in stamps.values()):
         return
+    check_path()
     print("Installing libraries. This needs the network, and takes a few minutes the first time ...", flush=True)
     wanted = [name for names in groups.values() for name in names]
-    failed = f"The libraries could not be installed: pip says why above. Is the network up?\n{AGAIN}"
-    # An environment that works is left as it is until the network has been seen to answer.
-    if not UNFINISHED.exists() and not pip("--dry-run", "--quiet", "--prefer-binary", *wanted):
-        sys.exit(failed)
+    # An environment that works is left as it is until pip has been seen to find everything.
+    if not UNFINISHED.exists():
+        stop_if_failed(pip("--dry-run", "--quiet", "--prefer-binary", *wanted), "The libraries")
     UNFINISHED.touch()
-    if not pip("--constraint=constraints.txt", "--only-binary=:all:", *wanted):
-        print("The tested versions are not to be had for this Python. Trying the newest ones ...", flush=True)
-        if not pip("--prefer-binary", *wanted):
-            sys.exit(failed)
+    errors = pip("--constraint=constraints.txt", "--only-binary=:all:", *wanted)
+    if errors is not None and cause(errors) in ("", NO_VERSION):  # only then can other versions help
+        print("The tested versions could not be installed. Trying the newest ones ...", flush=True)
+        errors = pip("--prefer-binary", *wanted)
+    stop_if_failed(errors, "The libraries")
     for kind, path in stamps.items():
         remove(f"installed-{kind}-*")
         path.touch()
@@ -93,8 +146,7 @@ def install_course() -> None:
     remove("installed-course-*")
     for site in ("Lib/site-packages", "lib/*/site-packages"):  # pip cannot uninstall what it half installed
         remove(f"{site}/course_utils", f"{site}/how_machines_learn-*.dist-info")
-    if not pip("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "."):
-        sys.exit(f"The course could not be installed: pip says why above.\n{AGAIN}")
+    stop_if_failed(pip("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "."), "The course")
     installed.touch()
 
 

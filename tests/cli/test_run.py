@@ -1,11 +1,14 @@
 """run.py, with a real venv and pip, on a toy course that needs no network."""
 
+import importlib.util
 import os
 import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -54,6 +57,12 @@ def run(clone, *args, online=False):
     )
 
 
+def load(clone):
+    spec = importlib.util.spec_from_file_location("run", clone / "run.py")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
@@ -87,9 +96,15 @@ def test_new_code_is_installed_without_network_even_over_half_an_install(moved):
 
 
 def test_an_interrupted_install_is_made_again(moved):
-    (moved / ".venv" / "unfinished").touch()
-    next(moved.glob(".venv/**/site-packages/toy.py")).unlink()
-    assert run(moved, online=True).stdout.endswith("old start\n")
+    script, calls = load(moved), []
+    script.call = lambda *command: calls.append(command[1:3])
+    script.make_venv()
+    assert calls == []
+    script.UNFINISHED.touch()
+    script.make_venv()
+    script.install_libraries(testing=False)
+    assert calls == [("-m", "venv"), ("-m", "pip")]
+    assert [path.name.rsplit("-", 1)[0] for path in script.VENV.iterdir()] == ["installed-libraries"]
 
 
 def test_a_new_dependency_without_network_is_an_error_that_spoils_nothing(moved):
@@ -99,6 +114,55 @@ def test_a_new_dependency_without_network_is_an_error_that_spoils_nothing(moved)
     assert "network" in result.stderr
     (moved / "pyproject.toml").write_text(PYPROJECT, encoding="utf-8")
     assert run(moved).stdout.endswith("old start\n")
+
+
+@pytest.fixture
+def script(tmp_path):
+    """run.py as a module, in a clone with a long path."""
+    clone = tmp_path / ("long" * 25)
+    clone.mkdir()
+    (clone / "pyproject.toml").write_text(PYPROJECT, encoding="utf-8")
+    (clone / "constraints.txt").touch()
+    shutil.copy(RUN, clone)
+    return load(clone)
+
+
+@pytest.mark.parametrize("long_paths", [0, 1])
+def test_a_long_path_on_windows_is_named_before_anything_is_made(script, monkeypatch, long_paths):
+    registry = SimpleNamespace(
+        HKEY_LOCAL_MACHINE=0, OpenKey=lambda *_: nullcontext(), QueryValueEx=lambda *_: (long_paths, 4)
+    )
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    script.sys = SimpleNamespace(platform="win32", exit=sys.exit, executable=sys.executable)
+    script.call = lambda *_: sys.exit("went on")
+    with pytest.raises(SystemExit, match="went on" if long_paths else f"too long: {len(str(script.ROOT))} characters"):
+        script.main([])
+    assert script.VENV.exists() == bool(long_paths)
+
+
+RETRY = "WARNING: Retrying (Retry(total=4)) after connection broken by 'NewConnectionError(...)'\n"
+
+
+@pytest.mark.parametrize(
+    "errors, blamed, tries",
+    [
+        (RETRY + "ERROR: Could not find a version that satisfies toy (from versions: none)", "network", 1),
+        (RETRY + "ERROR: OSError: [Errno 28] No space left on device", "disk is full", 1),
+        ("HINT: this system does not have Windows Long Path support enabled.", "260 characters", 1),
+        ("ERROR: OSError: [WinError 5] Access is denied", "could not be written", 1),
+        ("ERROR: ResolutionImpossible", "pip says why", 2),
+        ("ERROR: Could not find a version that satisfies toy (from versions: 0.1)", "pip says why", 2),
+    ],
+)
+def test_the_network_is_blamed_only_when_it_is_the_cause(script, errors, blamed, tries):
+    script.VENV.mkdir()
+    script.UNFINISHED.touch()
+    calls = []
+    script.paths_are_limited = lambda: False
+    script.pip = lambda *args: calls.append(args) or errors
+    with pytest.raises(SystemExit, match=blamed) as stop:
+        script.install_libraries(testing=False)
+    assert ("network" in str(stop.value)) == (blamed == "network") and len(calls) == tries
 
 
 def test_an_old_python_is_told_so():
