@@ -160,6 +160,7 @@ def test_summaries_of_random_tables(seed):
         ("size,floor,rent\n(m²),,(€)", "size,floor,rent", 1),
         ("size,floor,rent\nm2,-,1000 EUR", "size,floor,rent", 1),
         ("size,floor,rent\n,,EUR", "size,floor,rent", 1),
+        ("size,floor,rent\n-,-,-", "size,floor,rent", 1),
         ("size,floor,rent\nm2,,", "size,floor,rent", 1),
         ("面积,楼层,租金\nsize,floor,rent\n平方米,层,元", "面积,楼层,租金", 2),
         ("Rents,,\n\nsize,floor,rent\nm2,no,EUR", "size,floor,rent", 1),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -77,7 +78,7 @@ class Column:
         return len(months) > 2 or all(len(month) == 2 for month in months)
 
     def as_text(self) -> pd.Series:
-        cells = pd.Series([str(cell).replace("\u00a0", " ") for cell in self.cells])
+        cells = pd.Series([normalize("NFC", str(cell)).replace("\u00a0", " ") for cell in self.cells])
         has_codes = any(re.fullmatch("[A-Z]{2}", shape) and shape not in ("NA", "NO") for shape in self.shapes)
         return cells.mask(cells.isin(MISSING_TEXT - {"NA"} if has_codes else MISSING_TEXT))  # NA beside EU is a place
 

@@ -116,11 +116,11 @@ def _find_separator(sample: list[str]) -> str:
     if WHITESPACE in splitting:
         if best is None and (len(rows[WHITESPACE][0]) > 1 or numeric(rows[WHITESPACE][-1]) > 0):
             return WHITESPACE
-        if best is not None and mostly_numbers(WHITESPACE) and not mostly_numbers(best):
-            return WHITESPACE  # spaces and tabs mixed, or decimal commas between spaces
-        is_mixed = best == "\t" and 2 * sum(any(map(_is_several_values, row)) for row in rows["\t"]) > len(sample)
-        if is_mixed and score(WHITESPACE)[0] >= score("\t")[0]:
-            return WHITESPACE
+        if best is not None and score(WHITESPACE)[0] >= score(best)[0]:
+            if mostly_numbers(WHITESPACE) and not mostly_numbers(best):
+                return WHITESPACE  # spaces and tabs mixed, or decimal commas between spaces
+            if best == "\t" and 2 * sum(any(map(_is_several_values, row)) for row in rows[best]) > len(sample):
+                return WHITESPACE
     return best or ("," if not any("," in line for line in sample) else ";")
 
 

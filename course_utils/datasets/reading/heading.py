@@ -11,6 +11,7 @@ from course_utils.datasets.reading.spelling import is_missing, is_number, is_wor
 from course_utils.locale import say, sentences
 
 _YEAR = re.compile(r"(19|20)\d\d")
+_SCALE = re.compile(r"1,?000 \D+")  # 1000 EUR
 _MISTYPED_NUMBER = re.compile(r"[<>~≈+-]?\.?\d(?!0*(?: [^\d]|\^|/[^\d]))")  # 4o, but not 1000 t, 10^3 or 1/s
 
 
@@ -130,8 +131,9 @@ class _Top:
             """Names cover the columns and have no gap under them. Of equals take the first, so as to skip no data."""
             covered = sum(rows[i][j] != "" for j in self.used)
             stray = sum(cell != "" and not filled(self.columns[j]) for j, cell in enumerate(rows[i]))
-            has_gap = i + 1 < first_data and self.has_gap_above(i + 1)
-            return i == start or self.has_gap_above(i) or self.is_wordy(i), covered, not has_gap and not stray, -i
+            overflows = stray and self.lengths[i] != self.lengths[min(first_data, len(rows) - 1)]
+            has_gap = any(map(self.has_gap_above, range(i + 1, first_data)))
+            return i == start or self.has_gap_above(i) or self.is_wordy(i), covered, not has_gap and not overflows, -i
 
         top = max(range(start, first_data), key=likeness)
         others = [row for row in rows[top + 1 :] if row != rows[top]]
@@ -164,11 +166,13 @@ class _Top:
         unnamed = [j for j in self.used if above[j] == ""]
         if row == above or not any(any(map(is_number, below)) for below in self.rows[i + 1 : i + 4]):
             return False
-        if any(map(is_number, row)):
+        if any(is_number(cell) and not _SCALE.fullmatch(str(cell)) for cell in row):
             has_groups = any(j in self.numeric for j in unnamed if j != self.used[0]) or len(set(above)) < len(
                 filled(above)
             )
             return has_groups and self.has_years(i) and sum(map(is_number, row)) > 1
+        if set(filled(row)) == {"-"}:  # no column has a unit
+            return True
         words = {j: str(row[j]) for j in self.numeric if is_word(row[j])}
         if not words:  # pandas writes the name of the index in a row of its own
             return len(filled(row)) == 1 and row[0] != "" and unnamed == [0] and not is_word(self.rows[i + 1][0])

@@ -1,6 +1,7 @@
 """Find the table in a grid of cells: its names and its rows, without titles, gaps and notes."""
 
 from collections import Counter
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -85,7 +86,8 @@ def _refuse_ragged(lengths: pd.Series, width: int) -> None:
 
 def _unique(cells: Row) -> list[str]:
     """`column 2` is a key that code uses, so it is the same in every language."""
-    names = [" ".join(str(cell).replace("\u200b", "").split()) or f"column {j}" for j, cell in enumerate(cells, 1)]
+    texts = [normalize("NFC", str(cell)).replace("\u200b", "") for cell in cells]
+    names = [" ".join(text.split()) or f"column {j}" for j, text in enumerate(texts, 1)]
     taken, seen = set(names), Counter[str]()
     for j, name in enumerate(names):
         seen[name] += 1

@@ -32,7 +32,7 @@ def find_notes(cells: pd.DataFrame, lengths: pd.Series | None) -> tuple[int, lis
         if _MARKED.search(lead) and not any(map(_MARKED.search, column)):
             return True
         longest = max(len(_WORD.findall(cell)) for cell in column)
-        return len(_WORD.findall(lead)) > (1 if j in numeric else 2 * longest + 1)
+        return len(_WORD.findall(lead)) > (2 if j in numeric else 2 * longest + 1)
 
     def is_note(i: int, start: int) -> bool:
         row, lead = rows[i], filled(rows[i])[0]
@@ -45,7 +45,8 @@ def find_notes(cells: pd.DataFrame, lengths: pd.Series | None) -> tuple[int, lis
         is_bare = not numbers if numeric else len(filled(row)) == 1
         misplaced = sum(is_word(row[j]) and bool(_WORD.match(str(row[j]))) for j in numeric)
         is_remark = is_foreign(i, rows[:start])
-        signs = [gaps[start : i + 1].any(), is_remark, is_bare or is_ragged, misplaced > (0 if is_remark else 1)]
+        is_short = is_bare or is_ragged or (is_remark and 2 * len(filled(row)) <= width)
+        signs = [gaps[start : i + 1].any(), is_remark, is_short, misplaced > (0 if is_remark else 1)]
         return sum(map(bool, signs)) > 1
 
     starts = range(max(1, len(rows) - 30), len(rows))

@@ -31,7 +31,8 @@ class _Match(NamedTuple):
     """A cell that equals a statistic of its column."""
 
     chance: float  # that a cell of data would
-    is_computed: bool  # a sum, mean or spread; not a count, or a value picked from the column
+    is_computed: bool  # a sum, a mean or a spread
+    picks: set[int]  # which it is of the count, the smallest value, the largest and the quartiles
     is_unlike: bool  # out of the column's range, or with more decimals
 
 
@@ -88,24 +89,26 @@ def _judge(columns: list[Column], decimal: str, i: int, start: int, stop: int) -
     body = slice(start, min(stop, start + _SAMPLE))
     numeric = [c for c in columns if c.is_numeric and np.isfinite(c.values(decimal)[i])][:_WIDTH]
     found = [_match(column, decimal, i, slice(start, stop)) for column in numeric]
-    matches = [match for match in found if match and match.chance < 1]
-    misses = found.count(None)
     labelled = [c for c in columns if _LABEL.fullmatch(c.shapes[c.codes[i]]) and c.codes[i] not in c.codes[body]]
-    is_odd = any(_is_odd(column, i, body) for column in columns[:200])
+    odd = [column for column in columns[:200] if _is_odd(column, i, body)]
+    has_label = bool(labelled) or not all(column.missing[i] for column in odd)
     rows = columns[0].rows
     has_gap = i > 1 and rows[i] - rows[i - 1] > rows[i - 1] - rows[i - 2]
 
-    # The copy of a row may well hold the largest value of each column: that counts only under an odd label.
-    chance = math.prod(match.chance for match in matches if match.is_computed or is_odd or labelled)
-    is_apart = is_odd or has_gap or any(match.is_unlike for match in matches)
+    # A row of data may well hold the largest value of each column: that counts only under a label.
+    is_picked = bool(found) and bool(set.intersection(*(match.picks if match else set() for match in found)))
+    valid = [match for match in found if match and (match.is_computed or (is_picked and has_label))]
+    matches, misses = [match for match in valid if match.chance < 1], len(found) - len(valid)
+    chance = math.prod(match.chance for match in matches)
+    is_apart = has_label or columns[0] in odd or has_gap or any(match.is_unlike for match in matches)
     agrees = len(matches) > misses
     is_summary = agrees and chance < (0.01 if is_apart else 1e-5)
     if labelled:  # but Total is also a firm, and Max a boy
         is_total = any(_is_total(c.shapes[c.codes[i]]) for c in labelled)
         is_summary |= any(c.is_numeric for c in labelled) or (len(matches) >= misses and chance < 0.1)
-        is_summary |= is_total and any(match.is_computed and match.is_unlike for match in matches)
+        is_summary |= is_total and any(match.is_unlike for match in matches)
     is_suspect = len(matches) >= misses and chance < (0.001 if not is_apart else 0.01 if misses else 0.2)
-    fits = agrees or is_summary or (bool(labelled) or is_odd) and i > stop
+    fits = agrees or is_summary or is_picked or (i > stop and bool(labelled or odd))
     return _Verdict(fits, is_suspect or is_summary, is_summary, chance)
 
 
@@ -123,7 +126,7 @@ def _match(column: Column, decimal: str, i: int, body: slice) -> _Match | None:
     value, others = column.values(decimal)[i], column.values(decimal)[body]
     others = others[np.abs(others) < 1e100]  # neither NaN nor so large that its square overflows
     if len(others) < 2 or abs(value) > 1e100:
-        return _Match(1, False, False)
+        return _Match(1, True, set(), False)
     low, high, total, count, sample = others.min(), others.max(), others.sum(), len(others), others[:_SAMPLE]
     rounding = max(0.5 * 10.0 ** -_decimals(column, decimal, i), 1e-9 * abs(value)) * 1.001
     variance = others.var() * np.array([1, count / (count - 1)])
@@ -133,7 +136,8 @@ def _match(column: Column, decimal: str, i: int, body: slice) -> _Match | None:
     is_spread = 100 * rounding < abs(value) and (abs(value - np.r_[variance, variance**0.5]) <= rounding).any()
     picked = [low, high, count, *(np.percentile(others, [25, 50, 75]) if count <= _SAMPLE else [])]
     is_computed = is_sum or is_mean or is_spread
-    if not is_computed and not any(abs(value - statistic) <= rounding for statistic in picked):
+    picks = {k for k, statistic in enumerate(picked) if abs(value - statistic) <= rounding}
+    if not is_computed and not picks:
         return None
     step = _step(np.r_[sample, value])
     chance = max(step, 2 * rounding) / max(high - low, abs(value) * is_sum, 2 * rounding)
@@ -141,7 +145,7 @@ def _match(column: Column, decimal: str, i: int, body: slice) -> _Match | None:
     if is_beyond:
         chance *= min(1, 2 * max(high, -low) / max(abs(value), rounding))
     is_finer = is_computed and step < _step(sample) / 2.5 and value != round(value, _places(sample))
-    return _Match(max(chance, np.mean(abs(sample - value) <= rounding)), is_computed, is_beyond or is_finer)
+    return _Match(max(chance, np.mean(abs(sample - value) <= rounding)), is_computed, picks, is_beyond or is_finer)
 
 
 def _is_rounded_sum(value: float, total: float, sample: np.ndarray, rounding: float) -> bool:
