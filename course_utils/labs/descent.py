@@ -145,7 +145,7 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool, start0: float
         )
     )
     weights.handle(lambda start0, start1: (start0, start1))
-    weights.points(fit.w[0], fit.w[1], look("here", size=7), say("end"), pin=True)
+    weights.points(fit.w[0], fit.w[1], look("here", size=7), say("end"))  # pinned to an edge, it would leave the path
     shown = np.minimum(np.flatnonzero((excess < FLOOR) | (excess > 1e6)), fit.steps).min(initial=fit.steps)
     costs.hline(excess[0], "guide", say("cost at the start")).trail(
         range(len(excess)), excess, "path", say("after each step")
@@ -205,13 +205,13 @@ def sgd_result(fit: Fit, gap: float) -> str:
         return say("SGD diverges.")
     if gap <= FLOOR:
         return say_n(
-            "SGD makes {n:,} step; in the last quarter it is typically within 10⁻⁶.",
-            "SGD makes {n:,} steps; in the last quarter it is typically within 10⁻⁶.",
+            "SGD makes {n:,} step, and is typically within 10⁻⁶ of the bottom.",
+            "SGD makes {n:,} steps, and its last ones are typically within 10⁻⁶ of the bottom.",
             fit.steps,
         )
     return say_n(
-        "SGD makes {n:,} step; in the last quarter it is typically {gap} above.",
-        "SGD makes {n:,} steps; in the last quarter it is typically {gap} above.",
+        "SGD makes {n:,} step, and is typically {gap} above the bottom.",
+        "SGD makes {n:,} steps, and its last ones are typically {gap} above the bottom.",
         fit.steps,
         gap=number(gap, 1),
     )

@@ -50,7 +50,7 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
     heights = w0[:LINES_DRAWN, None] + w1[:LINES_DRAWN, None] * ends
     lines = Panel("x", "y", (-1, 1), (-3, 4), title=say("The lines of {count} data sets", count=LINES_DRAWN))
     lines.line(ends, heights[1:], look("many fits", alpha=0.35), say("other fits"))
-    lines.points(x[0], y[0], look("data", alpha=0.8), say("one data set"))
+    lines.points(x[0], y[0], look("data", alpha=0.8), say("one data set"), pin=True)
     lines.line(ends, heights[0], look("here", width=2.6), say("its fit"))
     lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), say("truth"))
 
@@ -206,9 +206,8 @@ def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> 
             out_theory=theory(inputs, d, N, sigma),
             **fields,
         )
-        gap = say(
-            "The gap is {gap:.3f}, and σ² is {variance}.", gap=E_out.mean() - E_in.mean(), variance=number(sigma**2)
-        )
+        shown = round(float(E_out.mean()), 3) - round(float(E_in.mean()), 3)  # so that the numbers shown add up
+        gap = say("The gap is {gap:.3f}, and σ² is {variance}.", gap=shown, variance=number(sigma**2))
         sentence = sentences(averages, gap)
     else:
         average = say(

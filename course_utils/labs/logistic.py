@@ -76,11 +76,13 @@ def two_clouds(N: int, overlap: float, seed: int) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=32)
-def lowest_cost(N: int, overlap: float, seed: int) -> float:
-    """The floor of J on the two clouds. It is 0 if a line separates them."""
+def floor_and_limit(N: int, overlap: float, seed: int) -> tuple[float, float]:
+    """The lowest J on the two clouds, and the largest η that can stay there. Separable ones have a floor of 0."""
     X, y = two_clouds(N, overlap, seed)
     best = newton(CROSS_ENTROPY, X, y, tol=1e-6)
-    return 0.0 if best.status == "separable" else CROSS_ENTROPY.cost(X, y, best.w)
+    if best.status == "separable":
+        return 0.0, np.inf
+    return CROSS_ENTROPY.cost(X, y, best.w), 2 / np.linalg.eigvalsh(CROSS_ENTROPY.hessian(X, y, best.w))[-1]
 
 
 def costs_along(path: Array, X: Array, y: Array) -> Array:
@@ -111,11 +113,13 @@ def cloud_panels(title: str, steps: int) -> tuple[Panel, Panel]:
 def probability_lab(lr: float, steps: int, N: int, overlap: float, seed: int) -> Frame:
     X, y = two_clouds(N, overlap, seed)
     fit = gradient_descent(CROSS_ENTROPY, X, y, lr=lr, steps=steps, tol=0)
-    costs, lowest = costs_along(fit.path, X, y), lowest_cost(N, overlap, seed)
+    costs, (lowest, limit) = costs_along(fit.path, X, y), floor_and_limit(N, overlap, seed)
 
     plane, curve = cloud_panels(say("Predicted probability of +1"), MOST_STEPS)
     plane.shade(sigmoid(fit.w[0] + plane.grid() @ fit.w[1:]), say("p, from 0 to 1"))
-    plane.boundary(fit.w, "boundary", "p = ½").classes(X[:, 1:], y)
+    plane.boundary(fit.w, "boundary", "p = ½")
+    for sign, style, label in (1, "positive", "y = +1"), (-1, "negative", "y = −1"):
+        plane.points(X[y == sign, 1], X[y == sign, 2], style, label, pin=True)
     curve.hline(lowest, "guide", say("floor")).line(
         range(len(costs)), costs, look("second", dashes=(), width=2), say("descent")
     )
@@ -134,7 +138,7 @@ def probability_lab(lr: float, steps: int, N: int, overlap: float, seed: int) ->
         verdict = say("The line separates the classes, so longer weights always cost less: J has no minimum.")
     elif lowest == 0:
         verdict = say("Some line separates these classes, so J can be brought as near to 0 as you like.")
-    elif costs[-1] - lowest < 1e-3:
+    elif costs[-1] - lowest < 1e-3 and lr < limit:
         verdict = say("Settled: J is within 0.001 of its floor. The classes overlap, so the floor is above 0.")
     elif (np.diff(costs) > 1e-9).any():
         verdict = say(

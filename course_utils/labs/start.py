@@ -76,7 +76,7 @@ def bins_lab(K: int, N: int, seed: int) -> Frame:
         (0, 24),
         (COLDEST, WARMEST),
         xticks=range(0, 25, 6),
-        yticks={t: str(t) for t in range(8, 29, 5)},
+        yticks=range(8, 29, 5),
     )
     edges = np.linspace(COLDEST, WARMEST, K + 1)[1:-1]
     day.segments(0, edges, 24, edges, look("contour", width=0.7), say("bin edges"))

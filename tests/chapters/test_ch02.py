@@ -9,6 +9,7 @@ from course_utils import SQUARED, gradient_descent
 from course_utils.labs import Panel
 from course_utils.labs.descent import FLOOR, car_problem, learning_rate_lab, race_lab, staircase
 from course_utils.scene.looks import look
+from course_utils.scene.plain import UNIT
 
 
 def test_each_axis_of_the_error_is_multiplied_by_its_own_factor():
@@ -71,6 +72,14 @@ def test_a_start_on_the_valleys_floor_only_delays_divergence():
     assert late.sentence.startswith("Diverged") and not -14 < late.facts["fit"].w[0] < 62
     before, last = np.diff(late.facts["fit"].path[-3:], axis=0)
     assert (last / before).round(1).tolist() == [-1.2, -1.2]
+
+
+def test_in_the_round_bowl_a_diverging_path_and_its_end_are_drawn_on_one_line():
+    for lr in 2.6, 3:
+        marks = learning_rate_lab.frame(lr=lr, steps=50).to_dict()["panels"][0]["marks"][1:]  # all but the contours
+        places = np.concatenate([mark["xy"] for mark in marks]).reshape(-1, 2)
+        assert np.ptp(places[:, 0]) >= UNIT
+        assert places[:, 1] == approx(np.polyval(np.polyfit(*places.T, 1), places[:, 0]), abs=UNIT / 1000)
 
 
 def test_the_start_may_be_left_out():

@@ -15,7 +15,7 @@ from scipy import stats
 from scipy.optimize import linprog, minimize
 from scipy.special import expit
 
-from course_utils import SQUARED, sgd
+from course_utils import CROSS_ENTROPY, SQUARED, gradient_descent, sgd
 from course_utils.files import DATA
 from course_utils.labs import descent, learning_curves, likelihood, logistic, regression, start
 from course_utils.scene.lab import Lab
@@ -137,7 +137,7 @@ def learning_rate(frame, lr, steps, N, scaled, start0, start1):
             assert verdict == "Descending" and (np.diff(excess) < 0).all()
 
 
-@oracle(descent.race_lab, "SGD diverges", "ends about", "ends within", "last quarter")
+@oracle(descent.race_lab, "SGD diverges", "ends about", "ends within", "its last ones")
 def race(frame, lr, batch, N, condition, seed):
     X, y = descent.stretched_problem(N, condition, seed)
     paths = [mark.xy for mark in frame.panels[0].marks if mark.kind == "line"][1:]
@@ -188,7 +188,8 @@ def learning_curve(frame, d, N, sigma, inputs, seed):
         assert ("infinite" in frame.sentence) == (moments[0] == np.inf)
     else:
         simulated, theory = read(frame, "Eₒᵤₜ = # (theory #)")
-        assert [simulated, read(frame, "gap is #")] == places([E_out.mean(), E_out.mean() - E_in.mean()], 3)
+        assert simulated == places(E_out.mean(), 3)
+        assert read(frame, "gap is #") == approx(simulated - read(frame, "Eᵢₙ = #"))
         assert simulated == approx(theory, abs=6 * E_out.std() / 1000**0.5 + 1e-3)
 
 
@@ -262,18 +263,20 @@ def probability(frame, lr, steps, N, overlap, seed):
     assert len(costs) == steps + 1 and costs[-1] == approx(cost(w))
     assert read(frame, "J = # and ‖w‖ = #") == digits([cost(w), np.linalg.norm(w)], 3)
     separable = linprog(np.zeros(3), -signed, -np.ones(N), bounds=(None, None)).success
-    floor = (
-        0 if separable else minimize(cost, np.zeros(3), jac=lambda w: -expit(-signed @ w) @ signed / N, tol=1e-10).fun
-    )
+    best = minimize(cost, np.zeros(3), jac=lambda w: -expit(-signed @ w) @ signed / N, tol=1e-10).x
+    floor = 0 if separable else cost(best)
+    unstable = lr * np.linalg.norm(signed.T * stats.logistic.pdf(signed @ best) @ signed / N, 2) > 2
     assert drawn(frame.panels[1], "floor")[0, 1] == approx(floor, rel=1e-3)
     assert ("The line separates" in frame.sentence) == (signed @ w > 0).all()
     assert ("separates" in frame.sentence) == (separable and steps > 0)
-    assert ("Settled" in frame.sentence) == (not separable and steps > 0 and cost(w) < floor + 1e-3)
+    assert ("Settled" in frame.sentence) == (not (separable or unstable) and steps > 0 and cost(w) < floor + 1e-3)
     if "Settled" in frame.sentence:
-        assert cost(w + lr * expit(-signed @ w) @ signed / N) < floor + 1e-3
+        later = gradient_descent(CROSS_ENTROPY, signed, np.ones(N), lr=lr, steps=100, w0=w, tol=0).path
+        assert max(map(cost, later)) < floor + 2e-3
     elif "Overshooting" in frame.sentence:
         assert np.diff(costs).max() > 0 and read(frame, "floor is #") == digits(floor, 3)
-    elif "Still" in frame.sentence:
+    elif "floor of" in frame.sentence:
+        assert not unstable
         assert np.diff(costs).max() < 0 and read(frame, "floor of #") == digits(floor, 3)
 
 
@@ -320,7 +323,7 @@ RARE = {  # what random settings seldom reach
     descent.race_lab: [{"lr": 1.5, "batch": 1}, {"lr": 1, "batch": 50, "N": 50, "condition": 1}],
     likelihood.likelihood_lab: [{"slope": 1.62}],
     logistic.coin_lab: [{"N": 20, "groups": 30}],
-    logistic.probability_lab: [{"overlap": 0.5, "steps": 1, "N": 20}],
+    logistic.probability_lab: [{"overlap": 0.5, "steps": 1, "N": 20}, {"lr": 15, "steps": 31, "N": 12, "overlap": 1.3}],
 }
 each_lab = pytest.mark.parametrize("lab", ORACLES, ids=lambda lab: lab.draw.__name__)
 
