@@ -69,8 +69,6 @@ def build(lesson: Path) -> None:
 
 
 def main() -> None:
-    if sys.argv[2:3] == ["11"] and not any(LESSONS.glob("11*")):  # until chapter 11 is text
-        sys.exit(subprocess.call([sys.executable, ROOT / "tools" / "drafts.py", *sys.argv[1:]]))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=["build"])
     parser.add_argument("chapters", nargs="*", help="such as 02; all of them if none is given")
