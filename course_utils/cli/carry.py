@@ -32,7 +32,7 @@ class Revision:
         for place, (cell, origin) in enumerate(zip(theirs, origins, strict=True)):
             if fingerprint(cell) in self.originals:
                 continue
-            if origin not in self.by_id:
+            if origin is None or origin not in self.by_id:
                 self._add(cell, *self._neighbour(origins, place))
             elif self._can_replace(cell, self.by_id[origin]):
                 kept = {
@@ -98,7 +98,7 @@ class Revision:
         own = cell.get("id")
         if not isinstance(own, str) or not re.fullmatch(r"[\w-]{1,64}", own, re.ASCII):
             own = f"yours-{fingerprint(cell)}"
-        blank = {"outputs": [], "execution_count": None} if cell.get("cell_type") == "code" else {}
+        blank: Cell = {"outputs": [], "execution_count": None} if cell.get("cell_type") == "code" else {}
         self.added.pop(own, None)  # so that it follows the order of this notebook
         self.added[own] = anchor, before, {"cell_type": "raw", "metadata": {}, **blank, **cell, "id": own}
 

@@ -19,7 +19,7 @@ def printable(text: str) -> str:
 
 
 def print_table(scores: list[Score]) -> None:
-    rows = [[printable(str(cell)) for cell in row] for row in [_HEADINGS, *(_row(score, str) for score in scores)]]
+    rows = [[*map(str, _HEADINGS)], *([printable(str(cell)) for cell in _row(score, str)] for score in scores)]
     encoding = sys.stdout.encoding or "utf-8"
     rows = [[cell.encode(encoding, "backslashreplace").decode(encoding) for cell in row] for row in rows]
     name_width = max(_width(row[0]) for row in rows)
