@@ -8,6 +8,7 @@ import pytest
 
 from course_utils.display.source import readable
 from course_utils.exercises.catalogue import exercises
+from course_utils.exercises.drills import drills
 from course_utils.exercises.judge import judge
 from course_utils.exercises.questions import questions
 from course_utils.files import NOTEBOOKS
@@ -85,6 +86,12 @@ def test_every_lab_is_in_a_lesson():
     assert {lab.title for lab in lesson_labs().values()} <= shown
 
 
+def test_every_drill_is_in_one_lesson():
+    assert sorted(cell.source for path in PATHS for cell in cells(path, tag="drill")) == sorted(
+        f'drill("{name}")' for name in drills()
+    )
+
+
 def test_its_exercises_are_those_of_the_package(path):
     own = [exercise for exercise in exercises().values() if exercise.chapter == path.name[:2]]
     assert [exercise_name(cell) for cell in cells(path, tag="exercise")] == [exercise.name for exercise in own]
@@ -121,7 +128,7 @@ def test_its_slides_are_short_and_hold_its_labs_but_no_exercise(path):
         if kind == "slide":
             slides.append([])
         if kind != "skip":
-            assert not {"exercise", "question"} & set(cell.metadata.get("tags", ()))
+            assert not {"exercise", "question", "drill"} & set(cell.metadata.get("tags", ()))
             slides[-1] += re.findall(r"[A-Za-z']+", re.sub(r"\$+[^$]+\$+", "", cell.source)) * (
                 cell.cell_type != "code"
             )
