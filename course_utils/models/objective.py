@@ -114,7 +114,7 @@ class ScoreObjective(Objective):
 
     def hessian(self, w: Array) -> Array:
         curvature = self.loss.curvature(self.scores(w), self.y)
-        if not self.quadratic:
+        if not self.quadratic and np.minimum.reduce(curvature) < LEAST_CURVATURE:
             curvature = np.maximum(curvature, LEAST_CURVATURE * np.abs(self.slopes(w)))
         self._at, self._curvature = w, curvature
         H = (self.X[:BLOCK].T * curvature[:BLOCK]).dot(self.X[:BLOCK])

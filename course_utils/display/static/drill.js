@@ -13,7 +13,11 @@ const PATIENCE = 3000; // milliseconds without a reply, before the learner is to
 function render({ model, el }) {
   const words = model.get("words");
   const form = document.createElement("form");
-  const input = Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
+  const input = Object.assign(document.createElement("input"), {
+    type: "text",
+    autocomplete: "off",
+    spellcheck: false,
+  });
   const label = document.createElement("label");
   const silent = Object.assign(document.createElement("p"), { textContent: words.silent, hidden: true });
   let timer = 0;

@@ -49,12 +49,12 @@ def read(text: str, count: int, *, whole: bool = False) -> list[Fraction]:
         raise Unreadable(say("The commas are ambiguous. Write decimals with a point, and thousands with no comma."))
     if count == 1 and re.fullmatch(r"[+-]?\d+ \d+/\d+", text):
         raise Unreadable(say("A number beside a fraction is ambiguous. Write one fraction, such as 3/2."))
-    found = min(lengths, key=lambda length: abs(length - count))
+    typed = min(lengths, key=lambda length: abs(length - count))
     problem = say_n(
         "The answer is {n} number, but you typed {found}.",
         "The answer is {n} numbers, but you typed {found}.",
         count,
-        found=found,
+        found=typed,
     )
     raise Unreadable(problem)
 
