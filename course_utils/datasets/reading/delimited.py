@@ -39,7 +39,8 @@ def read_delimited(data: bytes, encoding: str | None, sep: str | None) -> Grid:
         lines[end] = ["" if _RULE.fullmatch(line) else line for line in lines[end]]
     if sep == WHITESPACE:
         lines = [" ".join(line.split()) for line in lines]
-    lines = _without_comments(lines, sep, width)
+    if "#" in text:
+        lines = _without_comments(lines, sep, width)
     delimiter = sep if sep.isascii() else "\x1f"  # pandas' fast parser takes one byte
     if delimiter != sep:
         lines = [line.replace(sep, delimiter) for line in lines]

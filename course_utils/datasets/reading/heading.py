@@ -1,6 +1,7 @@
 """Read what stands above the data: titles, then names in one row or several, then perhaps units."""
 
 import re
+from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -48,9 +49,10 @@ def _joined(rows: list[Row]) -> Row:
     """Each column's lowest name. Where that is not unique, the group over it goes first: `2020 price`."""
     names = rows[-1]
     for above in reversed(rows[:-1]):
-        groups = accumulate(above, lambda left, cell: cell if cell != "" else left)  # a merged cell fills one place
+        groups = accumulate(map(str, above), lambda left, cell: cell or left)  # a merged cell fills one place
+        counts = Counter(names)
         names = [
-            own if name == "" else f"{group} {name}" if names.count(name) > 1 else name
+            own if name == "" else f"{group} {name}" if counts[name] > 1 else name
             for own, group, name in zip(above, groups, names, strict=True)
         ]
     return names
@@ -112,7 +114,7 @@ class _Top:
                 break
             is_apart = self.has_gap_above(i) or any(map(is_number, above)) or self.lengths[i - 1] < len(self.used) - 1
             is_full = all(row[j] != "" for j in self.used[1:]) and len(filled(row)) > len(above)
-            is_years = self.has_years(i) and sum(map(is_number, row)) > 1
+            is_years = self.has_years(i) and (sum(map(is_number, row)) > 1 or self.has_gap_above(i))
             if is_apart and is_full and (is_years or all(map(is_word, filled(row)))):
                 return i
         return start
@@ -127,18 +129,22 @@ class _Top:
             is_one_name = start > 0 and self.quoted and self.lengths[start - 1 : start + 1] == [1, 2]
             return [start - 1] if is_one_name and not self.has_gap_above(start) and rows[start][0] == "1" else []
 
-        def likeness(i: int) -> tuple[bool, int, bool, int]:
+        def likeness(i: int) -> tuple[bool, int, bool, bool, int]:
             """Names cover the columns and have no gap under them. Of equals take the first, so as to skip no data."""
             covered = sum(rows[i][j] != "" for j in self.used)
             stray = sum(cell != "" and not filled(self.columns[j]) for j, cell in enumerate(rows[i]))
             overflows = stray and self.lengths[i] != self.lengths[min(first_data, len(rows) - 1)]
             has_gap = any(map(self.has_gap_above, range(i + 1, first_data)))
-            return i == start or self.has_gap_above(i) or self.is_wordy(i), covered, not has_gap and not overflows, -i
+            is_candidate = i == start or self.has_gap_above(i) or self.is_wordy(i)
+            return is_candidate, covered, not has_gap and not overflows, not any(map(is_number, rows[i])), -i
 
         top = max(range(start, first_data), key=likeness)
+        is_third = top - 2 >= start and self.numbers[top] == self.numbers[top - 2] + 2
+        if is_third and self.names_all([top - 2, top - 1], top) and not self.names_all([top - 1], top):
+            top -= 1  # two rows of names, then units
         others = [row for row in rows[top + 1 :] if row != rows[top]]
         recurring = sum(any(row[j] == rows[top][j] for row in others) for j in self.used)
-        is_names = any(is_word(rows[top][j]) for j in self.numeric) or 2 * recurring <= len(self.used)
+        is_names = self.is_wordy(top) or 2 * recurring <= len(self.used)
         return self.with_groups(top) if is_names else []
 
     def is_wordy(self, i: int) -> bool:
@@ -157,8 +163,9 @@ class _Top:
         """Whether these rows give its own name to every column that the other row speaks of."""
         names = _joined([self.rows[i] for i in block])
         spoken = [j for j, cell in enumerate(self.rows[other]) if not is_missing(cell)]
+        counted = {*self.used, *self.numeric}
         repeats = len(set(filled(names))) < len(filled(names))
-        return all(names[j] != "" for j in spoken if j in self.used or j in self.numeric) and not repeats
+        return all(names[j] != "" for j in spoken if j in counted) and not repeats
 
     def continues_names(self, i: int) -> bool:
         """Whether a row under the names is more of them, or units, and cannot be data with a faulty cell."""

@@ -42,8 +42,8 @@ def find_table(grid: Grid, header: int | str | None) -> tuple[pd.DataFrame, list
     if grid.lengths is not None:
         rows = cells.index.insert(0, names_row) if names_row else cells.index
         _refuse_ragged(grid.lengths[rows], width=int(np.flatnonzero(used)[-1]) + 1)
-    names = _unique([name for name, is_used in zip(names, used, strict=True) if is_used])
-    return cells.loc[:, used].set_axis(names, axis=1), remarks + notes
+    kept = _unique([name for name, is_used in zip(names, used, strict=True) if is_used])
+    return cells.loc[:, used].set_axis(kept, axis=1), remarks + notes
 
 
 def _has_row_labels(grid: Grid, cells: pd.DataFrame, names_row: int, width: int) -> bool:

@@ -16,6 +16,8 @@ _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d\u3040-\u9fff]{2,}")
 def find_notes(cells: pd.DataFrame, lengths: pd.Series | None) -> tuple[int, list[str]]:
     """How many rows are left without the notes, and the warnings to give."""
     tail = cells.iloc[-100:]
+    if sum(map(is_number, last := tail.iloc[-1].tolist())) == len(last):
+        return len(cells), []
     rows: list[Row] = tail.to_numpy().tolist()
     sizes = [0] * len(rows) if lengths is None else lengths[tail.index].tolist()
     body = [i for i, row in enumerate(rows) if any(map(is_number, row))] or list(range(len(rows)))
@@ -46,7 +48,7 @@ def find_notes(cells: pd.DataFrame, lengths: pd.Series | None) -> tuple[int, lis
         misplaced = sum(is_word(row[j]) and bool(_WORD.match(str(row[j]))) for j in numeric)
         is_remark = is_foreign(i, rows[:start])
         is_short = is_bare or is_ragged or (is_remark and 2 * len(filled(row)) <= width)
-        signs = [gaps[start : i + 1].any(), is_remark, is_short, misplaced > (0 if is_remark else 1)]
+        signs = [gaps[i] or i > start, is_remark, is_short, misplaced > (0 if is_remark else 1)]
         return sum(map(bool, signs)) > 1
 
     starts = range(max(1, len(rows) - 30), len(rows))

@@ -16,7 +16,7 @@ PLAIN = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | str.maketrans
     dict(zip("−–’￥\u00a0\u202f\u2009\u3000", "--'¥    ", strict=True)) | dict.fromkeys("\u200b\u200e\u200f", "")
 )
 
-_SIGNS = "".join(sign for sign in map(chr, range(0x20D0)) if unicodedata.category(sign) == "Sc")
+_SIGNS = "".join(sign for sign in map(chr, [*range(0x20D0), 0xFDFC]) if unicodedata.category(sign) == "Sc")
 _CODES = "|".join(sorted(list_currencies() - {"ALL", "TOP"} | {"RMB", "NTD"}))  # TOP 10 is no price
 _CURRENCY = (
     rf"(?:[A-Z]{{0,3}}[{_SIGNS}]|\$[A-Z]{{1,3}}|(?=[A-Z]{{3}})(?:{_CODES})|(?:人民币|新台幣|[美欧歐日港])?[元円圓원]|RM|TL|Ft|zł|Kč|lei"
@@ -39,10 +39,14 @@ def _pattern(point: str, comma: str) -> re.Pattern[str]:
 NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}  # by decimal mark
 # A short list, since "3 Jan", "2nd" and "1班" are labels.
 MEASURE = re.compile(r"(?<=\d) ?([kcm]?m²?|[km]?g|lbs?|m[lL]|km/h|°[CF]?|℃|㎡|平米|平方米|万元?|岁)$")
+_BARE = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
+_NO_DIGIT = re.compile(r"[^\d\-−–－]*")
 
 
 def is_number(cell: object) -> bool:
-    return not isinstance(cell, str) or any(p.fullmatch(cell.translate(PLAIN).strip()) for p in NUMBER.values())
+    if not isinstance(cell, str) or _BARE.fullmatch(cell):  # this test and the next settle most cells quickly
+        return True
+    return not _NO_DIGIT.fullmatch(cell) and any(p.fullmatch(cell.translate(PLAIN).strip()) for p in NUMBER.values())
 
 
 def is_missing(cell: object) -> bool:

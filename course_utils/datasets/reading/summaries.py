@@ -8,6 +8,7 @@ import math
 import re
 from decimal import Decimal
 from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,12 @@ from course_utils.locale import say
 _DEPTH = 10  # rows from the foot
 _WIDTH = 12  # columns that are compared
 _SAMPLE = 2000  # values of a column that show what its data is like
+_TOTAL = re.compile(
+    r"((grand |sub-?)?total[se]?|sum(me|a|ma)?|gesamt|totaal|итого|всего|[合总總小] *[计計]|합계)\.? ?:?", re.IGNORECASE
+)
 _LABEL = re.compile(
-    r"((?P<total>(grand |sub-?)?total[se]?|sum(me|a|ma)?|gesamt|totaal|итого|всего|[合总總小] *[计計]|합계)"
-    r"|average|avg|mean|median|min(imum)?|max(imum)?|平均[值値分]?|평균)\.? ?:?",
+    rf"{_TOTAL.pattern}|(average|avg|mean|median|min(imum)?|max(imum)?|lowest|highest|count"
+    r"|(平均|最[大小高低])[值値分]?|[计計][数數]|평균)\.? ?:?",
     re.IGNORECASE,
 )
 
@@ -58,7 +62,7 @@ def find_summaries(columns: list[Column], decimal: str) -> tuple[int, list[str]]
         suspects |= {end - 1} if judge(end - 1, 0, end - 1).is_suspect else set()
         suspects |= {0} if judge(0, 1, end).is_summary else set()
     for column in columns:  # subtotals, and a total that the numbers do not bear out
-        if not column.is_numeric and 0 < len(found := np.flatnonzero(column.where(_is_total)[:end])) < end / 2:
+        if not column.is_numeric and 0 < len(found := np.flatnonzero(column.where(_TOTAL.fullmatch)[:end])) < end / 2:
             suspects.add(int(found[0]))
 
     def place(i: int) -> dict[str, object]:
@@ -79,17 +83,12 @@ def find_summaries(columns: list[Column], decimal: str) -> tuple[int, list[str]]
     ]
 
 
-def _is_total(shape: str) -> bool:
-    match = _LABEL.fullmatch(shape)
-    return bool(match and match["total"])
-
-
 def _judge(columns: list[Column], decimal: str, i: int, start: int, stop: int) -> _Verdict:
     """Whether row i sums up the rows from start to stop."""
     body = slice(start, min(stop, start + _SAMPLE))
-    numeric = [c for c in columns if c.is_numeric and np.isfinite(c.values(decimal)[i])][:_WIDTH]
+    numeric = list(islice((c for c in columns if c.is_numeric and np.isfinite(c.values(decimal)[i])), _WIDTH))
     found = [_match(column, decimal, i, slice(start, stop)) for column in numeric]
-    labelled = [c for c in columns if _LABEL.fullmatch(c.shapes[c.codes[i]]) and c.codes[i] not in c.codes[body]]
+    labelled = [c for c in columns[:200] if _LABEL.fullmatch(c.shapes[c.codes[i]]) and c.codes[i] not in c.codes[body]]
     odd = [column for column in columns[:200] if _is_odd(column, i, body)]
     has_label = bool(labelled) or not all(column.missing[i] for column in odd)
     rows = columns[0].rows
@@ -104,7 +103,7 @@ def _judge(columns: list[Column], decimal: str, i: int, start: int, stop: int) -
     agrees = len(matches) > misses
     is_summary = agrees and chance < (0.01 if is_apart else 1e-5)
     if labelled:  # but Total is also a firm, and Max a boy
-        is_total = any(_is_total(c.shapes[c.codes[i]]) for c in labelled)
+        is_total = any(_TOTAL.fullmatch(c.shapes[c.codes[i]]) for c in labelled)
         is_summary |= any(c.is_numeric for c in labelled) or (len(matches) >= misses and chance < 0.1)
         is_summary |= is_total and any(match.is_unlike for match in matches)
     is_suspect = len(matches) >= misses and chance < (0.001 if not is_apart else 0.01 if misses else 0.2)
@@ -129,7 +128,8 @@ def _match(column: Column, decimal: str, i: int, body: slice) -> _Match | None:
         return _Match(1, True, set(), False)
     low, high, total, count, sample = others.min(), others.max(), others.sum(), len(others), others[:_SAMPLE]
     rounding = max(0.5 * 10.0 ** -_decimals(column, decimal, i), 1e-9 * abs(value)) * 1.001
-    variance = others.var() * np.array([1, count / (count - 1)])
+    centred = others - total / count
+    variance = centred @ centred / np.array([count, count - 1])
     is_sum = abs(value - total) <= rounding or _is_rounded_sum(value, total, sample, rounding)
     is_mean = abs(value - total / count) <= rounding
     # Rounded to a digit or two, a spread equals too many values to prove anything.

@@ -64,7 +64,7 @@ def read_table(
     # Spreadsheets that write 1.200 for twelve hundred separate their cells with neither commas nor spaces.
     point_is_decimal = grid.sep in (",", WHITESPACE)
 
-    columns = [Column(name, table[name], name in text) for name in table]
+    columns = [Column(str(name), cells, name in text) for name, cells in table.items()]
     end, doubts = find_summaries(columns, decimal or likely_decimal(columns, point_is_decimal))
     if end < len(table):
         columns = [Column(name, table[name].iloc[:end], name in text) for name in table]
