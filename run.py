@@ -1,6 +1,6 @@
 """Set the course up in .venv, then open it.
 
-python run.py                 open JupyterLab at chapter 00
+python run.py                 open JupyterLab where you left off
 python run.py test [ARGS]     run the tests; ARGS go to pytest
 python run.py ARGS            the same as: how-machines-learn ARGS
 """
@@ -165,6 +165,8 @@ def main(args: list[str]) -> int:
         args = ["start", *args]
     if testing:
         os.chdir(ROOT)
+    else:
+        os.environ["HML_FOLDER"] = str(ROOT / "my-course")  # for a command that is run from another folder
     command = [str(PYTHON), "-P", "-m", *(["pytest", *args[1:]] if testing else ["course_utils.cli", *args])]
     if os.name != "nt":
         os.execv(PYTHON, command)
