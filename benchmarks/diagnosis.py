@@ -1,4 +1,4 @@
-"""python -m benchmarks.diagnosis [FILE] [--read]: how often, and how soon, a wrong answer's cause and line are found."""
+"""python -m benchmarks.diagnosis [FILE] [--read]: how often, and how soon, a slip's cause and line are found."""
 
 import argparse
 import json

@@ -1,14 +1,17 @@
 """The checker, on answers as a learner would write them and not as the exercises list them."""
 
+import re
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from course_utils.exercises import check, feedback
+from course_utils.display import feedback
+from course_utils.exercises import check
 from course_utils.exercises.catalogue import find
 from course_utils.exercises.exercise import Exercise, Mistake
 from course_utils.exercises.judge import judge
+from tests.words.pseudo import english
 
 
 def uphill(X, y, w, lr):
@@ -38,10 +41,6 @@ def prints(X, y, w, lr):
     print(w - lr * X.T @ (X @ w - y) / len(y))
 
 
-def broadcasts(X, y, w, lr):
-    return w.reshape(-1, 1) - lr * X.T @ (X @ w.reshape(-1, 1) - y) / len(y)
-
-
 def untransposed(X, y, w, lr):
     errors = X @ w - y
     return w - lr * np.linalg.multi_dot([X, errors]) / len(y)
@@ -60,15 +59,14 @@ def unusual(X, y, w, lr):
         (in_turn, "one at a time", "weight"),
         (in_place, "mutated input", "changes the `w`"),
         (prints, "missing return", "`return` it"),
-        (broadcasts, "shape", "broadcasts to a matrix"),
-        (untransposed, "exception", "return w - lr * np.linalg.multi_dot([X, errors]) / len(y)\nValueError"),
-        (lambda X, y: X, "exception", "could not be called as `my_step(X, y, w, lr)`"),
+        (untransposed, "reversed", "`X` has shape (3, 2)"),
+        (lambda X, y: X, "signature", "could not be called as `my_step(X, y, w, lr)`"),
         (np.zeros(2), "not a function", "without brackets"),
     ],
 )
 def test_a_mistake_is_named(answer, mistake, words):
     verdict = judge(find("descent_step"), answer)
-    assert (verdict.status, verdict.mistake) == ("wrong", mistake)
+    assert (verdict.status, verdict.cause) == ("wrong", mistake)
     assert words in f"{verdict.message}\n{verdict.evidence}"
 
 
@@ -86,19 +84,20 @@ def test_any_other_mistake_shows_a_small_input_with_both_results():
 def test_overflow_is_told_from_a_wrong_formula():
     softplus = Exercise("softplus", "99", lambda s: np.logaddexp(0, s), lambda _: [(0.5,), (-2.0,), (1000.0,)], [], [])
     assert judge(softplus, lambda s: np.log(1 + np.exp(s))).mistake == "overflow"
-    assert judge(softplus, lambda s: np.log(2 + np.exp(s))).mistake == "other"
+    assert judge(softplus, lambda s: np.log(2 + np.exp(s))).mistake != "overflow"
 
 
-def test_an_unrelated_error_is_not_taken_for_a_listed_mistake_that_raises_one():
+def test_an_error_is_not_taken_for_a_listed_mistake_that_raises_one():
     listed = Mistake("ragged", lambda s: np.ones(2) + np.ones(3), "Ragged.")
     exercise = Exercise("double", "99", lambda s: 2 * s, lambda _: [(1.0,)], [], [listed])
-    assert judge(exercise, lambda s: np.zeros(2) + np.zeros(3)).mistake == "ragged"
-    assert judge(exercise, lambda s: int("two")).mistake == "exception"
+    assert judge(exercise, lambda s: np.zeros(2) + np.zeros(3), search=False).cause == "shapes"
 
 
 def test_a_matrix_that_no_broadcast_made_is_not_blamed_on_one():
     exercise = Exercise("best", "99", lambda S: S.argmax(axis=1), lambda _: [(np.eye(4)[:, :3],)], [], [])
-    assert judge(exercise, lambda S: S).message.endswith("but should return an array of shape (4,).")
+    assert judge(exercise, lambda S: S, search=False).message == (
+        "Your result has shape (4, 3). It should be an array of numbers with shape (4,)."
+    )
 
 
 def test_each_kind_of_blank_is_not_attempted():
@@ -120,13 +119,29 @@ def shown(monkeypatch):
 
 
 def test_hints_open_one_at_a_time_and_the_solution_last(shown):
-    box = shown(unusual)
+    box = shown(prints)
     for opened in range(len(box.exercise.hints) + 1):
         assert box.help.value.count("<b>Hint") == opened and "def my_step" not in box.help.value
         box.button.click()
     assert "def my_step" in box.help.value
     assert "def my_step" in shown(uphill).help.value  # running the cell again does not close them
     assert "Hint" not in str(shown(uphill).still)  # and none is saved
+
+
+def test_the_repair_comes_after_the_hints_and_is_not_saved(shown):
+    box = shown(untransposed)
+    for _ in range(len(box.exercise.hints) + 1):
+        assert "[errors, X]" not in box.help.value + str(box.still)
+        box.button.click()
+    assert "[errors, X]" in box.help.value and "def my_step" not in box.help.value
+
+
+def test_every_word_is_looked_up(shown, pseudo_language):
+    box = shown(untransposed)
+    while box.button.layout.display != "none":
+        assert english(box.button.description) == []
+        box.button.click()
+    assert english(re.sub(r"(?s)<(pre|code).*?</\1>|<[^>]*>|&\w+;", "", box.still["text/html"] + box.help.value)) == []
 
 
 def test_a_learners_text_stays_text(shown):

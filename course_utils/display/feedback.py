@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from html import escape
 
+import anywidget
 import ipywidgets as widgets
 
 from course_utils.display.live import classed, show_live
+from course_utils.display.scripts import static
 from course_utils.display.source import readable
 from course_utils.exercises.exercise import Exercise
 from course_utils.exercises.verdict import Verdict
@@ -28,6 +30,12 @@ def show(exercise: Exercise, verdict: Verdict) -> None:
     show_live(feedback.box, feedback.still, {}, {"exercise": exercise.name, "status": verdict.status})
 
 
+class InView(anywidget.AnyWidget):
+    """Shows nothing, and keeps the verdict on the screen while the outputs below it arrive."""
+
+    _esm = static("verdict.js")
+
+
 class Feedback:
     """The hints and the repair are sent from the kernel one by one, so a saved notebook holds none."""
 
@@ -42,7 +50,7 @@ class Feedback:
         self.help = widgets.HTML()
         self.button = widgets.Button(layout={"width": "16em"})
         self.button.on_click(self.open_next)
-        self.box = classed(widgets.VBox([widgets.HTML(html), self.help, self.button]), "feedback")
+        self.box = classed(widgets.VBox([widgets.HTML(html), self.help, self.button, InView()]), "feedback")
         self._render()
 
     @property

@@ -103,9 +103,9 @@ def _one_row(trial: Trial) -> Iterator[Finding]:
             return _with(given, 0, array)
 
         first = trial.arguments[0]
-        if isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.ndim >= len(changed):
-            if _blind(trial, change, smooth=True):
-                yield Finding("unused rows", message)
+        fits = isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.ndim >= len(changed)
+        if fits and _blind(trial, change, smooth=True):
+            yield Finding("unused rows", message)
 
 
 def _entries(trial: Trial) -> Iterator[Finding]:

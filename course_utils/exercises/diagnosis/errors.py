@@ -13,7 +13,11 @@ from course_utils.locale import Phrase, say, sentences
 _ = re.compile
 # Python's or numpy's message, the cause, and what it means. A group in the pattern fills the field {name}.
 MEANINGS = [
-    (_("ellipsis"), "blank", Phrase("A `...` is still in your code. Replace each one with your answer.")),
+    (
+        _("'ellipsis'|not ellipsis"),
+        "blank",
+        Phrase("A `...` is still in your code. Replace each one with your answer."),
+    ),
     (
         _("name '(.+?)' is not defined"),
         "unknown name",
@@ -55,7 +59,8 @@ MEANINGS = [
         _("truth value of an"),
         "array condition",
         Phrase(
-            "Python needs one True or False here, but gets a whole array. `if`, `and`, `or`, `max` and `min` do not work entry by entry."
+            "Python needs one True or False here, but gets a whole array. "
+            "`if`, `and`, `or`, `max` and `min` do not work entry by entry."
         ),
     ),
     (
@@ -67,11 +72,12 @@ MEANINGS = [
         _("matmul: |not aligned"),
         "shapes",
         Phrase(
-            "The shapes do not fit a matrix product. The last length of the left factor must equal the first length of the right one."
+            "The shapes do not fit a matrix product. "
+            "The last length of the left factor must equal the first length of the right one."
         ),
     ),
     (
-        _("broadcast input|shape mismatch|non-broadcastable|cannot assign"),
+        _("broadcast input|shape mismatch: value|non-broadcastable|cannot assign"),
         "shapes",
         Phrase("The values do not have the shape of the place where they are stored."),
     ),
@@ -79,7 +85,8 @@ MEANINGS = [
         _("be broadcast"),
         "shapes",
         Phrase(
-            "The shapes do not fit an operation that works entry by entry. numpy matches them from the last axis, where the lengths must be equal or 1."
+            "The shapes do not fit an operation that works entry by entry. "
+            "numpy matches them from the last axis, where the lengths must be equal or 1."
         ),
     ),
     (_("inhomogeneous"), "shapes", Phrase("numpy cannot make one array of parts that have different shapes.")),
@@ -150,7 +157,8 @@ MEANINGS = [
         _("not callable"),
         "not callable",
         Phrase(
-            "Round brackets call a function, but this value is not a function. An index needs `[ ]`, and a product needs `*`."
+            "Round brackets call a function, but this value is not a function. "
+            "An index needs `[ ]`, and a product needs `*`."
         ),
     ),
     (
@@ -175,7 +183,11 @@ MEANINGS = [
         "domain",
         Phrase("A logarithm or a root is taken of a number for which it is not defined."),
     ),
-    (_("math range|too large|out of range"), "overflow", Phrase("A value here is too large for a float.")),
+    (
+        _("math range|large to convert to float|esult (?:too large|out of range)"),
+        "overflow",
+        Phrase("A value here is too large for a float."),
+    ),
     (_("recursion depth"), "recursion", Phrase("Your function calls itself again and again, with no end.")),
     (
         _("positional argument|keyword argument|required argument|as a data type"),

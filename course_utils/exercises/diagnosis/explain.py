@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -16,6 +17,7 @@ from course_utils.exercises.diagnosis.program import Program
 from course_utils.exercises.diagnosis.purity import keeps_to_numbers
 from course_utils.exercises.diagnosis.recording import Recording
 from course_utils.exercises.diagnosis.search import Search, repaired
+from course_utils.exercises.diagnosis.trees import names
 from course_utils.exercises.diagnosis.values import shape_problem
 from course_utils.exercises.trial import Trial
 from course_utils.locale import say, sentences
@@ -32,17 +34,16 @@ def explain(trial: Trial, search: bool) -> Finding:
     if trial.first.value is None and not trial.first.error:
         return symptoms.missing_return(program)
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        recording = _recorded(trial, program) if search else None
-        edit = Search(trial, recording).best() if recording else None
-        idea, outside = _listed(trial), symptoms.notebook_variable(trial, program)
+        recording, edit = _searched(trial, program) if search and program else (None, None)
+        idea = _listed(trial)
         if recording and edit:
-            return _with_repair(trial, recording, edit, idea, outside)
+            return _with_repair(trial, recording, edit, idea)
         if idea and idea.cause == "overflow" and (nan := symptoms.undefined(trial, recording)) and nan.line:
             return replace(nan, cause=idea.cause, message=sentences(nan.message, idea.message))
         if idea:
             return idea
         found = _from_results(trial, recording, search)
-        if outside:
+        if outside := symptoms.notebook_variable(trial, program):
             return replace(outside, message=sentences(outside.message, found.message))
         if found.cause or trial.first.error:
             return found
@@ -52,14 +53,29 @@ def explain(trial: Trial, search: bool) -> Finding:
         return replace(found, message=sentences(found.message, unknown))
 
 
-def _with_repair(
-    trial: Trial, recording: Recording, edit: Edit, idea: Finding | None, outside: Finding | None
-) -> Finding:
+def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | None]:
+    """Nothing, unless the source may be run again, and then ends as the function did."""
+    recording = None
+    with suppress(Exception):  # a learner's code can hold anything, and the verdict must still come
+        if keeps_to_numbers(program):
+            rerun = Recording(program, trial.arguments)
+            if type(rerun.result.error) is type(trial.first.error):
+                recording = rerun
+                return recording, Search(trial, recording).best()
+    return recording, None
+
+
+def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding | None) -> Finding:
     program = recording.program
     found = Finding(edit.cause, edit.message, program.line(edit.at), repaired(program, edit))
-    if outside and outside.line == found.line:
+    unneeded = program.outside.keys() - names(program.changed(edit.changes))
+    if outside := symptoms.notebook_variable(trial, program, unneeded):
         return replace(outside, repair=found.repair)
+    if not edit.sure:
+        found = replace(found, line=None)
     if idea:
+        if not edit.sure and edit.cost > 4:
+            return replace(idea, repair=found.repair)
         if edit.cost < USUAL:
             return replace(found, cause=idea.cause, message=sentences(edit.message, idea.message))
         part = next(part for part in program.around(edit.at) if not isinstance(part, ast.Name | ast.Constant))
@@ -71,14 +87,6 @@ def _with_repair(
             more = seen.message if edit.vague else errors.operands(recording)
             return replace(found, message=sentences(edit.message, more))
     return found
-
-
-def _recorded(trial: Trial, program: Program | None) -> Recording | None:
-    """None unless the source may be run, and does what the function did: the cell may have been edited since."""
-    if not program or not keeps_to_numbers(program):
-        return None
-    recording = Recording(program, trial.arguments)
-    return recording if type(recording.result.error) is type(trial.first.error) else None
 
 
 def _listed(trial: Trial) -> Finding | None:

@@ -14,9 +14,10 @@ class Flow:
         self.ends: list[ast.Name] = []  # what is read in order to return it
         for statement in (node for node in ast.walk(function) if isinstance(node, ast.stmt) and node is not function):
             parts = [getattr(part, "iter", getattr(part, "test", None)) for part in program.around(statement)]
-            parts += [] if hasattr(statement, "body") else [statement]
+            inner = {statement.name} if isinstance(statement, ast.FunctionDef) else set()
+            parts += [statement] if inner or not hasattr(statement, "body") else []
             read = [node for part in parts if part for node in ast.walk(part) if isinstance(node, ast.Name)]
-            if targets := set(written(statement)):
+            if targets := inner.union(written(statement)):
                 self.links.append((statement, targets, read))
             elif isinstance(statement, ast.Return):
                 self.ends += read

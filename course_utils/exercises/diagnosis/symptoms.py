@@ -1,6 +1,9 @@
 """What is seen in the learner's code as it runs: a notebook's variable, a NaN, a changed argument, an endless loop."""
 
 import ast
+import inspect
+from collections.abc import Container, Sized
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -15,26 +18,23 @@ from course_utils.exercises.trial import Trial
 from course_utils.locale import say, sentences
 
 
-def notebook_variable(trial: Trial, program: Program | None) -> Finding | None:
-    """Data that the function reads from outside itself."""
+def notebook_variable(trial: Trial, program: Program | None, unneeded: Container[str] | None = None) -> Finding | None:
+    """Data that the function reads from outside itself. `unneeded` are the names that a repair does without."""
     code, space = getattr(trial.function, "__code__", None), getattr(trial.function, "__globals__", {})
-    outside = (
-        program.outside
-        if program
-        else {name: space[name] for name in outer_names(code) if name in space}
-        if code
-        else {}
-    )
-    for name, value in outside.items():
-        is_data = isinstance(value, int | float | list) or (hasattr(value, "shape") and not callable(value))
-        if is_data and not hasattr(value, "__spec__") and name not in ("pi", "e", "inf", "nan"):
+    read = {name: space[name] for name in (outer_names(code) if code else []) if name in space}
+    stated = inspect.signature(trial.exercise.solution).parameters
+    for name, value in (program.outside if program else read).items():
+        is_table = isinstance(value, list) or (isinstance(value, Sized) and hasattr(value, "shape"))
+        # Without a repair, a number may be a constant that is meant: a size or an argument's name is not.
+        suspect = name in unneeded if unneeded is not None else is_table or name in {*stated, *"NnmdDK"}
+        if suspect and (is_table or isinstance(value, Number)) and name not in ("pi", "e"):
             message = say(
                 "`{name}` is not an argument of your function, so Python takes it from the notebook. "
-                "It stays the same whichever input your function is given.",
+                "It has nothing to do with the input that your function is given.",
                 name=name,
             )
-            reads = [node for node in (program.nodes if program else []) if getattr(node, "id", None) == name]
-            return Finding("notebook variable", message, min(map(program.line, reads)) if program and reads else None)
+            lines = [program.line(node) for node in program.nodes if getattr(node, "id", "") == name] if program else []
+            return Finding("notebook variable", message, min(lines, default=None))
     return None
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from course_utils.exercises.diagnosis.differences import compared
-from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real
+from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real, is_whole
 from course_utils.exercises.diagnosis.flow import Flow
 from course_utils.exercises.diagnosis.recording import Recording, equal
-from course_utils.exercises.diagnosis.trees import called, mapped, names, size, written
+from course_utils.exercises.diagnosis.trees import called, filled, mapped, names, size, written
 from course_utils.exercises.diagnosis.values import described
 from course_utils.locale import listed, say, sentences
 
@@ -53,6 +53,17 @@ class Solution:
                 with suppress(LookupError):
                     new = self._translated(part, variables)
                     found[ast.unparse(new)] = new, self.right.value(part)
+            rows = [(new, value) for new, value in found.values() if any(value is other for other in self.stored)]
+            for loop in site.loops:  # a loop over the rows needs one entry of what the solution has for all
+                if (
+                    is_whole(n := variables.get(counter := getattr(getattr(loop, "target", None), "id", "")))
+                    and axes(n) == 0
+                ):
+                    picked = [(new, value) for new, value in rows if axes(value) > 0 and 0 <= n < len(value)]
+                    found |= {
+                        f"{counter} {k}": (filled(f"_0[{counter}]", new), value[n])
+                        for k, (new, value) in enumerate(picked)
+                    }
             self._spelt[statement] = list(found.values())
         return self._spelt[statement]
 
@@ -119,7 +130,7 @@ class Solution:
             return ""
         has, needs = (self.flows[function].sources(names(node)) for node in (site.node, new))
         if lacking := [f"`{name}`" for name in self.arguments.values() if name in needs - has]:
-            return say("It is worked out without {names}.", names=listed(lacking))
+            return say("`{code}` is worked out without {names}.", code=site.code, names=listed(lacking))
         return ""
 
     def _lost(self, site: Site, new: Any) -> float:

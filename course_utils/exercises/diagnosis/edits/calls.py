@@ -63,7 +63,6 @@ NEEDS = {
     "log2": Phrase("The logarithm to base 2 is needed here."),
     "std": Phrase("The standard deviation is needed here."),
     "eye": Phrase("The identity matrix is needed here."),
-    "nanmean": Phrase("It does not leave the missing values out, so one NaN makes the result NaN."),
 }
 REDUCTIONS = {"sum", "mean", "average", "max", "min", "amax", "argmax", "argmin", "std", "var", "norm", "median"}
 REDUCTIONS |= {"nanmean", "nanstd", "nansum"}
@@ -91,15 +90,26 @@ def functions(site: Site) -> Iterator[Edit]:
         needed = NEEDS.get(other) or say("A different function is needed here.")
         new = but(node.func, attr=other) if isinstance(node.func, ast.Attribute) else filled(f"np.{other}")
         message = sentences(str(does).format(code=site.code), needed)
+        if other.startswith("nan"):
+            message = say("`{code}` does not leave the missing values out, so one NaN makes it NaN.", code=site.code)
+        elif other == name + "imum" and site.of(node.func) != name and len(node.args) == 2:
+            message = sentences(say("`{name}` takes its second argument for an axis.", name=site.of(node.func)), needed)
         yield _keyed(site.edit(1.3 + k / 5, "function", message, but(node, func=new)), name + other)
     if getattr(owner, "__name__", "") == "math":
         message = say("`{name}` takes one number, not an array. Use numpy's function.", name=site.of(node.func))
         yield site.edit(1, "math module", message, but(node, func=filled("np." + name.replace("fabs", "abs"))))
     if isinstance(owner, ModuleType) and name not in vars(owner):
-        message = say("There is no function `{name}`.", name=site.of(node.func))
-        for other in [*difflib.get_close_matches(name, list(vars(owner)), 3), "log"]:
-            yield site.edit(1, "unknown function", message, but(node, func=but(node.func, attr=other)))
-        yield site.edit(1, "unknown function", message, but(node, func=filled(f"np.linalg.{name}")))
+        alike = [*difflib.get_close_matches(name, sorted(vars(owner)), 3), "log"]
+        for new in [
+            *(but(node.func, attr=other) for other in alike),
+            *map(filled, (f"np.linalg.{name}", f"np.{name}", name)),
+        ]:
+            message = say(
+                "There is no `{name}`. The function is called `{other}`.",
+                name=site.of(node.func),
+                other=ast.unparse(new),
+            )
+            yield site.edit(1, "unknown function", message, but(node, func=new))
 
 
 def options(site: Site) -> Iterator[Edit]:

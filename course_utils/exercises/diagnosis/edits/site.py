@@ -18,6 +18,7 @@ class Edit:
     kind    is shared by edits that mend the same slip in different places
     vague   the message says where the slip is, but little about what it is
     early   it is tried whatever it costs, since it tests a whole line
+    sure    the slip is on its line, and the edit does not just make up for a slip elsewhere
     """
 
     cost: float
@@ -28,6 +29,7 @@ class Edit:
     kind: str = ""
     vague: bool = False
     early: bool = False
+    sure: bool = True
 
 
 class Site:

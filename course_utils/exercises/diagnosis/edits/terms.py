@@ -34,6 +34,10 @@ def _whole(site: Site) -> bool:
     return is_whole(site.value) and not isinstance(site.node, ast.Constant) and called(site.node) != "int"
 
 
+def _labels(site: Site, other: int) -> bool:
+    return _array(site) and site.value.dtype.kind in "biuf" and set(site.value.flat) <= {1, other}
+
+
 def _stored(site: Site) -> bool:
     return isinstance(site.parent, ast.Assign | ast.Return | ast.Tuple | ast.List) or called(site.parent) == "append"
 
@@ -188,17 +192,17 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
     ),
     (
         "2 * _0 - 1",
-        lambda s: _array(s) and _stored(s) and not is_real(s.value),
+        lambda s: _labels(s, 0),
         2.5,
         "labels",
-        Phrase("`{code}` gives 1 and 0, or True and False. The labels +1 and −1 are needed."),
+        Phrase("`{code}` holds 1 and 0, or True and False. This step needs the labels +1 and −1."),
     ),
     (
         "np.sign(_0)",
         lambda s: _real(s) and _stored(s),
         2.8,
         "missing sign",
-        Phrase("`{code}` is a score. Only its sign, +1 or −1, is needed."),
+        Phrase("Only the sign of `{code}`, +1 or −1, is needed, not its size."),
     ),
     (
         "~_0",
@@ -213,6 +217,13 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         1.1,
         "text",
         Phrase("`{code}` is an array of text, so a number that is stored in it becomes text too."),
+    ),
+    (
+        "(_0 + 1) / 2",
+        lambda s: _labels(s, -1),
+        2.5,
+        "labels",
+        Phrase("`{code}` holds +1 and −1. This step needs the labels 1 and 0."),
     ),
     ("_0 + 1", _whole, 2, "one off", Phrase("`{code}` is 1 too small.")),
     ("_0 - 1", _whole, 2, "one off", Phrase("`{code}` is 1 too large.")),
@@ -263,6 +274,9 @@ def _factors(site: Site) -> Iterator[Edit]:
             factors[f"len({name})"] = len(array)
     for factor, value in factors.items():
         cost, fields = 2.3 if is_whole(value) else 2.9, {"code": site.code, "factor": factor}
+        cost += 0.7 * (
+            isinstance(site.node, ast.Name) and isinstance(site.parent, ast.BinOp)
+        )  # likelier where it is set
         yield site.edit(
             cost, "factor", say("`{code}` should be divided by `{factor}`, and it is not.", **fields), f"_0 / {factor}"
         )
@@ -275,7 +289,9 @@ def surplus(site: Site) -> Iterator[Edit]:
         case ast.BinOp(left, operator, right):
             for kept, dropped in ((left, right), (right, left)):
                 fields = {"code": site.code, "part": site.of(dropped)}
-                if isinstance(operator, ast.Add | ast.Sub):
+                if called(site.parent) in ("range", "arange") and site.of(right) == "1" and dropped is right:
+                    message = _range_message(site, isinstance(operator, ast.Sub))
+                elif isinstance(operator, ast.Add | ast.Sub):
                     message = say("In `{code}`, the term `{part}` does not belong.", **fields)
                 elif isinstance(operator, ast.Mult | ast.MatMult):
                     message = say("In `{code}`, the factor `{part}` does not belong.", **fields)

@@ -1,0 +1,33 @@
+// Keeps a verdict in view. After Shift+Enter, JupyterLab follows the next cell, which the exercise's lab pushes down.
+const PATIENCE = 15_000; // ms for the lab to arrive
+const GESTURES = ["wheel", "keydown", "pointerdown", "touchstart"];
+
+/** @param {HTMLElement} el */
+function hold(el) {
+  const cell = el.closest(".jp-Cell");
+  const verdict = el.closest(".hml-feedback");
+  const page = el.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+  const justRun = [cell, cell?.nextElementSibling].some((one) => one?.classList.contains("jp-mod-active"));
+  if (!justRun || !page || !(verdict instanceof HTMLElement)) return;
+  const { top, height } = verdict.getBoundingClientRect();
+  if (top >= page.top && top + Math.min(height, page.height / 2) <= page.bottom) return;
+  verdict.style.scrollMarginTop = `${page.height / 3}px`; // the end of the learner's code stays in view too
+  verdict.scrollIntoView({ block: "start" });
+}
+
+export default () => {
+  const over = new AbortController(); // the learner's first move ends it for good
+  return {
+    /** @param {{el: HTMLElement}} _ */
+    render({ el }) {
+      for (const name of GESTURES) addEventListener(name, () => over.abort(), { capture: true, signal: over.signal });
+      setTimeout(() => over.abort(), PATIENCE);
+      const watch = () => {
+        if (over.signal.aborted) return;
+        hold(el);
+        requestAnimationFrame(watch);
+      };
+      watch();
+    },
+  };
+};

@@ -1,0 +1,28 @@
+"""Model-written, model-labelled answers. benchmarks/diagnosis.py scores the whole search on all of them."""
+
+import json
+import re
+
+import pytest
+
+from benchmarks.diagnosis import ANSWERS, defined, diagnosed, on_its_line
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.judge import judge
+from tests.words.pseudo import english
+
+ALL = json.loads(ANSWERS.read_text(encoding="utf-8"))
+SAMPLE = [answer for answer in ALL if not answer["right"]][::20]
+
+
+def test_every_right_answer_passes_and_no_wrong_one():
+    for answer in ALL:
+        verdict = judge(find(answer["exercise"]), defined(answer["code"], answer["function"]), search=False)
+        assert verdict.status == ("passed" if answer["right"] else "wrong"), answer["code"]
+
+
+@pytest.mark.usefixtures("pseudo_language")
+def test_most_slips_are_found_on_their_line_and_every_word_is_looked_up():
+    found = [(answer, diagnosed(answer)[0]) for answer in SAMPLE]
+    assert sum(on_its_line(*pair) for pair in found) >= 0.6 * len(found)
+    for _, verdict in found:
+        assert english(re.sub("`[^`]*`", "", verdict.message)) == []
