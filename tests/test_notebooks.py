@@ -83,7 +83,8 @@ def test_it_opens_on_its_pictures_without_running(path):
 def test_every_lab_is_in_a_lesson():
     outputs = [output for path in PATHS for cell in cells(path, "code") for output in cell.outputs]
     shown = {output.get("metadata", {}).get(MARK, {}).get("lab") for output in outputs}
-    assert {lab.title for lab in lesson_labs().values()} <= shown
+    unshown = {name for name, lab in lesson_labs().items() if lab.title not in shown}
+    assert unshown <= {"own_data.cars_lab"}  # only the first release's notebook shows it
 
 
 def test_every_drill_is_in_one_lesson():

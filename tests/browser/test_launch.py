@@ -151,6 +151,7 @@ def test_present_runs_the_notebook_and_turns_a_whole_slide_at_a_time(talk, new_t
     assert tab.errors == []
 
 
+@pytest.mark.walk
 def test_working_a_lab_does_not_turn_the_slide(talk, new_tab):
     tab = new_tab(talk).open_slides()
     keyboard, sentence = tab.page.keyboard, tab.page.locator(".hml-sentence")
@@ -161,7 +162,7 @@ def test_working_a_lab_does_not_turn_the_slide(talk, new_tab):
     for key, value in [("Space", 15), ("Enter", 25)]:
         tab.page.get_by_role("button", name="Add ten").press(key)
         expect(sentence).to_have_text(f"value {value}")
-    tab.drag(tab.page.get_by_role("slider"), 1)
+    tab.page.get_by_role("slider").drag_to(tab.page.locator(".widget-readout"))
     expect(sentence).to_have_text("value 10")
     assert tab.slide_number() == (2, 4)
     keyboard.press("PageDown")
