@@ -14,7 +14,7 @@ from course_utils.scene.matrix import confusion_panel
 from course_utils.scene.panel import Panel
 from course_utils.scene.ticks import Limits
 from course_utils.tabular.names import distinct, short, width
-from course_utils.tabular.origin import data_line
+from course_utils.tabular.origin import data_line, source_of
 from course_utils.tabular.task import Task
 
 MOST_POINTS = 2000
@@ -29,7 +29,7 @@ def picture(task: Task, y: ArrayLike, predicted: ArrayLike, rows: str = "validat
     result = say("{rows}: {measure} {error}.", rows=title, measure=task.measure, error=error)
     sentence = sentences(data_line(task.train), result)
     if task.kind != "regression":
-        return Frame(sentence, confusion(task, truth, guess, title, wide=True))
+        return Frame(sentence, confusion(task, truth, guess, _with_source(title, task), wide=True))
     drawn = np.random.default_rng(0).permutation(len(truth))[:MOST_POINTS]
     if len(drawn) < len(truth):
         title = say("{rows} ({drawn:,} are drawn)", rows=title, drawn=len(drawn))
@@ -37,7 +37,9 @@ def picture(task: Task, y: ArrayLike, predicted: ArrayLike, rows: str = "validat
     limits = span(np.r_[task.y, truth])
     reach = 1.08 * max(min(np.abs(truth - guess).max(), 2 * (limits[1] - limits[0])), 1e-6 * (limits[1] - limits[0]))
     across = say("predicted {target}", target=short(task.target, 22))
-    residuals = Panel(across, say("residual y − ŷ"), limits, (-reach, reach), title=say("Residuals"))
+    residuals = Panel(
+        across, say("residual y − ŷ"), limits, (-reach, reach), title=_with_source(say("Residuals"), task)
+    )
     residuals.hline(0, "truth").points(guess, truth - guess, "data", pin=True)
     return Frame(sentence, agreement(task, truth, guess, limits, title), residuals)
 
@@ -48,6 +50,11 @@ def rows_title(n: int, kind: str = "validation") -> str:
     if kind == "test":
         return say_n("{n:,} test row", "{n:,} test rows", n)
     return say_n("{n:,} {kind} row", "{n:,} {kind} rows", n, kind=kind)  # the caller's own word
+
+
+def _with_source(title: str, task: Task) -> str:
+    source = short(source_of(task.train), 20)
+    return say("{title} ({source})", title=title, source=source) if source else title
 
 
 def span(y: Array) -> Limits:

@@ -12,16 +12,26 @@ def choose(tab, name, text):
     chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": text.encode("gb18030")})
 
 
+def edit(tab, old, new):
+    tab.page.evaluate(
+        """([old, text]) => jupyterapp.shell.currentWidget.content.widgets
+            .map(cell => cell.model.sharedModel).filter(cell => cell.cell_type === "code")
+            .forEach(cell => cell.getSource().includes(old) && cell.setSource(cell.getSource().replace(old, text)))""",
+        [old, new],
+    )
+
+
+@pytest.mark.walk
 def test_an_ambiguous_file_is_settled_in_the_control_and_goes_through_the_lesson(course, new_tab):
     labels = ["$1 or $2", "<i>贵"]
     rows = [f"{'东西'[k % 2]}区;{k % 17 + 1},{k + 100};{labels[k % 17 > 8]}" for k in range(120)]
     tab = new_tab(course, viewport={"width": 1280, "height": 30_000}).open("11_your_own_data.ipynb")
     tab.run_all()
     control = tab.notebook.locator(".hml-upload")
-    choose(tab, "<u>房价.csv", "\n".join(["<b>;面积;$5 to $10", *rows, "合计;999;"]))
+    choose(tab, "<u>房价.csv", "\n".join(["<b>;面积;$5 to $10", *rows, "Source: my own survey"]))
     expect(control.get_by_role("alert")).to_contain_text("is ambiguous", **WAIT)
     control.get_by_label("decimal=").select_option(index=2)
-    expect(control).to_contain_text("<u>房价.csv: 120 rows, 3 columns", **WAIT)
+    expect(control).to_contain_text("<u>房价.csv: 120 rows. 3 columns", **WAIT)
     expect(control).to_contain_text("Warning:")
     expect(control.locator("th")).to_have_text(["<b>", "面积", "$5 to $10"])
 
@@ -36,16 +46,44 @@ def test_an_ambiguous_file_is_settled_in_the_control_and_goes_through_the_lesson
 
     lab = tab.notebook.locator(".hml-lab")
     expect(lab.get_by_role("status")).to_contain_text("Logistic regression, 3 columns", **WAIT)
-    lab.get_by_label("features").select_option(label="<b>")
+    lab.get_by_role("checkbox", name="面积").uncheck()
     expect(lab.get_by_role("status")).to_contain_text("2 columns", **WAIT)
-    lab.get_by_label("target").select_option(label="面积")
-    expect(lab.get_by_role("status")).to_contain_text("typical miss", **WAIT)
+    lab.get_by_role("combobox", name="target").select_option(label="面积")
+    expect(lab.get_by_role("status")).to_contain_text("RMSE", **WAIT)
 
     control.get_by_role("button", name="Forget the file").click()
     expect(control).to_contain_text("No file yet", **WAIT)
     assert tab.errors == []
 
 
+@pytest.mark.walk
+def test_a_restart_or_a_path_never_silently_replaces_an_upload(launch, new_tab):
+    server = launch("start")
+    tab = new_tab(server, viewport={"width": 1280, "height": 30_000}).open("11_your_own_data.ipynb")
+    control, refusal = tab.notebook.locator(".hml-upload"), tab.notebook.locator("[data-mime-type$='.stderr']")
+    text = "x,y\n" + "".join(f"{k % 17 + 0.5},{k % 17 * 2 + k % 3}\n" for k in range(60))
+    (server.cwd / "my-course" / "other.csv").write_text(text + "1,2\n", encoding="utf-8")
+    tab.run_all()
+    choose(tab, "mine.csv", text)
+    expect(control).to_contain_text("mine.csv: 60 rows", **WAIT)
+
+    tab.restart_kernel()
+    expect(control.get_by_text("has forgotten any uploaded file")).to_be_visible(**WAIT)
+    expect(control.get_by_text("mine.csv: 60 rows")).to_be_hidden()
+    tab.run_all()
+    for place in control, refusal:
+        expect(place).to_contain_text("kernel has been restarted", **WAIT)
+
+    choose(tab, "mine.csv", text)
+    expect(control).to_contain_text("mine.csv: 60 rows", **WAIT)
+    edit(tab, 'path = ""', 'path = "other.csv"')
+    tab.run_all()
+    expect(refusal).to_contain_text("There are two files", **WAIT)
+    expect(refusal).not_to_contain_text("Traceback")
+    assert tab.errors == []
+
+
+@pytest.mark.walk
 def test_a_file_beyond_jupyters_own_limit_of_10_mb_arrives_whole(course, new_tab):
     text = "x,remark,y\n" + "".join(f"{k % 17},{'a' * 1000},{k}\n" for k in range(12_000))
     assert len(text) > 11 * 2**20
@@ -54,6 +92,6 @@ def test_a_file_beyond_jupyters_own_limit_of_10_mb_arrives_whole(course, new_tab
     control = tab.notebook.locator(".hml-upload")
     expect(control).to_contain_text("up to 400 MB", **WAIT)
     choose(tab, "large.csv", text)
-    expect(control).to_contain_text("large.csv: 12,000 rows, 3 columns", **WAIT)
+    expect(control).to_contain_text("large.csv: 12,000 rows. 3 columns", **WAIT)
     assert tab.in_kernel("print(upload.read().y.tolist() == list(range(12_000)))") == "True\n"
     assert tab.errors == []

@@ -1,7 +1,7 @@
 """What is decided about a table, and the final test."""
 
 import re
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pandas as pd
@@ -9,12 +9,13 @@ import pytest
 from scipy import stats
 
 from course_utils import least_squares
-from course_utils.labs.own_data import Model, Task, column_report, final_test, make_lab
+from course_utils.display.stills import drawn
+from course_utils.labs.own_data import Model, Task, column_report, final_test, make_lab, picture
 from course_utils.labs.own_data.workbench import logistic
 from course_utils.tabular import verdict
 from course_utils.tabular.names import distinct, width
 from course_utils.tabular.origin import named
-from tests.labs.sweep import frame_faults
+from tests.labs.sweep import cut_off, frame_faults
 from tests.own_data.lesson import untidy
 
 X = np.random.default_rng(0).normal(size=60)
@@ -221,6 +222,18 @@ def test_long_names_stay_different_wherever_they_are_shortened(names):
     assert len(set(lab.controls["features"].names)) == len(names) + 2
     listed = repr(task).splitlines()[0]
     assert len(set(listed.partition("classes: ")[2].split("), "))) == min(len(names), 10)
+
+
+@pytest.mark.parametrize(("low", "high"), [(150_000, 400_000), (1e-9, 2e-9), (1e9, 1e9 + 50)])
+def test_the_ticks_of_large_and_tiny_targets_stand_apart(low, high):
+    table = named(pd.DataFrame({"x": X, "y": np.linspace(low, high, 60)}), "house prices in the north, 2024.xlsx")
+    data = picture(Task(table, "y"), table.y, table.y[::-1]).to_dict()
+    with drawn(data) as figure:
+        figure.draw_without_rendering()
+        for axes in figure.axes:
+            boxes = [text.get_window_extent() for text in axes.get_xticklabels()]
+            assert len(boxes) > 1 and all(left.x1 < right.x0 for left, right in pairwise(boxes))
+    assert cut_off(data) == [] and "house prices" in data["panels"][1]["title"]
 
 
 def test_a_shortened_name_shows_the_word_that_differs():
