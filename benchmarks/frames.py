@@ -37,7 +37,7 @@ def one_round() -> dict[str, list[float]]:
         for k, (name, control) in enumerate(lab.controls.items()):
             if isinstance(control, Slider):
                 places = np.unique(np.linspace(0, len(control.values) - 1, PLACES).round()).astype(int).tolist()
-                requests = [{"id": 0, "setting": [*start[:k], place, *start[k + 1 :]]} for place in places]
+                requests = [{"id": 0, "request": [*start[:k], place, *start[k + 1 :]]} for place in places]
                 times[f"{title}: {name}"] = [timed(widget.reply, request) for request in requests]
         for peer, slider in peers.items():
             times[peer].append(timed(setattr, slider, "value", 0.2 + 0.02 * (turn % 40)))

@@ -26,13 +26,18 @@ THEMES = {
 # The part of anywidget's model that a lab uses. While `held` is a list, requests wait in it for `release`.
 MOUNT = """async ([source, opening]) => {
     const widget = (await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})))).default();
-    let hear;
-    const reply = async ({id, setting}) => hear({id}, [new TextEncoder().encode(await python(setting)).buffer]);
+    const ears = new Set();
+    const reply = async ({id, request}) => {
+        const buffers = [new TextEncoder().encode(await python(request)).buffer];
+        for (const hear of [...ears]) hear({id}, buffers);
+    };
     window.held = null;
     window.release = () => reply(held.shift());
-    const model = {get: () => opening, on: (_, f) => { hear = f }, send: one => held ? held.push(one) : reply(one)};
+    const send = one => held ? held.push(one) : reply(one);
+    const channel = {send, on: (_, hear) => ears.add(hear), off: (_, hear) => ears.delete(hear)};
+    const model = {get: () => opening, widget_manager: {get_model: async () => channel}};
     widget.initialize({model});
-    widget.render({model, el: document.body});
+    await widget.render({model, el: document.body});
     await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
 }"""
 

@@ -1,12 +1,12 @@
 """A drill in a notebook. The answer and the working stay in the kernel until they are asked for."""
 
+import json
 import re
 from html import escape
-from typing import Any
 
-import anywidget
 import traitlets
 
+from course_utils.display.channel import Answering
 from course_utils.display.live import show_live
 from course_utils.display.scripts import module, static
 from course_utils.exercises.drills.problem import Drill, Problem
@@ -16,13 +16,11 @@ from course_utils.locale import Phrase, say
 HEADINGS = {"passed": Phrase("✓ Correct."), "wrong": Phrase("✗ Not yet."), "unread": Phrase("○ Not checked.")}
 
 
-class DrillWidget(anywidget.AnyWidget):
+class DrillWidget(Answering):
     _esm = module("drill.js")
     _css = static("drill.css")
     words = traitlets.Dict().tag(sync=True)
-    statement = traitlets.Unicode().tag(sync=True)  # these three are HTML
-    verdict = traitlets.Unicode().tag(sync=True)
-    working = traitlets.Unicode().tag(sync=True)
+    statement = traitlets.Unicode().tag(sync=True)  # HTML
 
     def __init__(self, drill: Drill, problem: Problem) -> None:
         words = {
@@ -30,34 +28,26 @@ class DrillWidget(anywidget.AnyWidget):
             "check": say("Check"),
             "working": say("Show the working"),
             "new": say("New numbers"),
-            "silent": say("Python has not answered. If it is not busy, run this cell again."),
+            "silent": say("Python has not answered. If it is not busy, choose Run > Run All Cells."),
         }
         super().__init__(words=words, statement=statement(drill, problem))
         self.drill, self.problem = drill, problem
-        self.on_msg(self._reply)
 
-    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+    def answer(self, request: dict[str, str]) -> str:
+        """The parts that change, as HTML by name."""
         if request["action"] == "check":
             status, message = self.problem.judge(request["text"])
-            self.verdict = f'<p class="hml-drill-{status}"><b>{HEADINGS[status]}</b> {_html(message)}</p>'
-        elif request["action"] == "working":
-            steps = "".join(
-                f"<li>{_html(why)}<br><b>{_html(formula)}</b></li>" for why, formula in self.problem.working
+            return json.dumps(
+                {"verdict": f'<p class="hml-drill-{status}"><b>{HEADINGS[status]}</b> {_html(message)}</p>'}
             )
-            self.working = (
-                f"<ol>{steps}</ol><p>{_html(say('The answer is {result}.', result=self.problem.result()))}</p>"
-            )
-        else:
-            while (problem := self.drill.problem()).data() == self.problem.data():
-                pass
-            with self.hold_sync():
-                self.problem, self.statement, self.verdict, self.working = (
-                    problem,
-                    statement(self.drill, problem),
-                    "",
-                    "",
-                )
-        self.send({"done": request["action"]})
+        if request["action"] == "working":
+            steps = "".join(f"<li>{_html(why)}<br><b>{_html(step)}</b></li>" for why, step in self.problem.working)
+            result = say("The answer is {result}.", result=self.problem.result())
+            return json.dumps({"working": f"<ol>{steps}</ol><p>{_html(result)}</p>"})
+        while (problem := self.drill.problem()).data() == self.problem.data():
+            pass
+        self.problem, self.statement = problem, statement(self.drill, problem)
+        return json.dumps({"statement": self.statement, "verdict": "", "working": ""})
 
 
 def show(drill: Drill, seed: int | None) -> None:

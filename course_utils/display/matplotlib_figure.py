@@ -100,6 +100,9 @@ def _axes(figure: Figure, panel: Plain, left: float, right: float, floor: float,
     if aspect := panel["aspect"]:
         fitted = min(height, width / aspect)
         x, y, width, height = x + (width - fitted * aspect) / 2, y + (height - fitted) / 2, fitted * aspect, fitted
+    if not panel["bare"]:  # left to itself, matplotlib would measure every tick label again
+        axes.xaxis.set_label_coords(0.5, -(sizes[0][1] + 13) / height)
+        axes.yaxis.set_label_coords(-(sizes[1][0] + 15) / width, 0.5)
     axes.set_position(tuple(np.array([x, y, width, height]) * SHARPNESS / np.tile(figure.bbox.size, 2)))
     return axes
 

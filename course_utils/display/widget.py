@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
+from course_utils.display.channel import Answering
 from course_utils.display.live import show_live
 from course_utils.display.scripts import module, static
 from course_utils.display.stills import still
@@ -13,7 +13,7 @@ from course_utils.scene.lab import Lab
 from course_utils.scene.protocol import answer, description, encoded
 
 
-class LabWidget(anywidget.AnyWidget):
+class LabWidget(Answering):
     """It holds no setting: each view of it in the browser has its own, and asks for what it needs."""
 
     _esm = module("widget.js")
@@ -23,10 +23,9 @@ class LabWidget(anywidget.AnyWidget):
     def __init__(self, lab: Lab, preset: str | None, frame: dict[str, Any]) -> None:
         super().__init__(opening=encoded({"lab": description(lab, preset), "frame": frame}))
         self.lab = lab
-        self.on_msg(lambda _, request, buffers: self.reply(request))
 
-    def reply(self, request: dict[str, Any]) -> None:
-        self.send({"id": request["id"]}, [answer(self.lab, request["setting"]).encode()])
+    def answer(self, request: list[Any]) -> str:
+        return answer(self.lab, request)
 
 
 def show(lab: Lab, preset: str | None = None) -> None:

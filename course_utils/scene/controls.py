@@ -50,8 +50,10 @@ class Control:
         return [*map(_name, self.values)] if self._names is None else [*map(str, self._names)]
 
     def checked(self, value: Any) -> Any:
+        if value in self.values:
+            return self.values[self.values.index(value)]
         for own in self.values:
-            if own == value or (isinstance(own, float) and isinstance(value, float) and math.isclose(own, value)):
+            if isinstance(own, float) and isinstance(value, float) and math.isclose(own, value):
                 return own
         fields = {"value": value, "label": self.label, "names": listed(self.names)}
         raise ValueError(say("{value!r} is not among the values of '{label}': {names}.", **fields))

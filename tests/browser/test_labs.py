@@ -10,7 +10,7 @@ from course_utils.labs.descent import learning_rate_lab
 
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
 CHAPTER = "02_gradient_descent.ipynb"
-SLOW = {"timeout": 60_000}
+SLOW = {"timeout": 40_000}
 
 
 @pytest.fixture
@@ -24,9 +24,10 @@ def tab(course, new_tab, request):
 
 
 def first_lab(tab):
-    lab = tab.go_to("learning_rate_lab()").locator(".hml-lab[data-live]")
-    expect(lab).to_be_visible(**SLOW)
-    return tab.notebook.locator(".hml-lab").first
+    lab = tab.notebook.locator(".jp-CodeCell", has_text="learning_rate_lab()").locator(".hml-lab")
+    expect(lab).to_have_attribute("data-live", "", **SLOW)
+    tab.go_to("learning_rate_lab()")
+    return lab
 
 
 def says(lab, preset=None, **values):
@@ -38,6 +39,10 @@ def active_cell(tab):
 
 
 def test_mouse_and_keys_move_the_lab_and_nothing_else_until_the_kernel_restarts(tab):
+    # As on a slow machine, the widget misses anywidget's time limit for loading.
+    tab.page.evaluate(
+        "() => { const wait = AbortSignal.timeout.bind(AbortSignal); AbortSignal.timeout = () => wait(0) }"
+    )
     tab.go_to("learning_rate_lab()")
     tab.command("notebook:run-all-above")
     tab.command("notebook:run-cell")
@@ -72,7 +77,7 @@ def test_mouse_and_keys_move_the_lab_and_nothing_else_until_the_kernel_restarts(
     tab.restart_kernel()
     expect(lab.get_by_role("alert")).to_contain_text("not live", **SLOW)
     assert slider.is_disabled() and lab.get_attribute("data-live") is None
-    assert tab.errors == []
+    assert set(tab.errors) <= {"[anywidget] Failed to initialize model."}
 
 
 @pytest.mark.walk

@@ -69,7 +69,7 @@ def box(shown, colour):
 
 def hold(shown):
     shown.page.evaluate("held = []")
-    return lambda: shown.page.evaluate("held.map(one => one.setting[0])")
+    return lambda: shown.page.evaluate("held.map(one => one.request[0])")
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2])

@@ -13,9 +13,9 @@ from tests.words.pseudo import english
 
 def test_a_request_is_answered_under_its_own_id(monkeypatch):
     shown, sent = widget.LabWidget(learning_rate_lab, None, {}), []
-    monkeypatch.setattr(shown, "send", lambda *message: sent.append(message))
+    monkeypatch.setattr(shown._channel, "send", lambda *message: sent.append(message))
     setting = json.loads(shown.opening)["lab"]["presets"][2]["setting"]
-    shown._handle_custom_msg({"id": 0.25, "setting": setting}, [])
+    shown._channel._handle_custom_msg({"id": 0.25, "request": setting}, [])
     ((content, (buffer,)),) = sent
     assert content == {"id": 0.25} and json.loads(buffer) == learning_rate_lab.frame("zigzags").to_dict()
 

@@ -2,14 +2,15 @@
 
 /** @param {Record<string, string>} sources by file name, each after those that it imports; the last is the widget */
 export async function load(sources) {
+  /** @type {Map<string, string>} by a module's text, so that all widgets on the page share it */
+  const known = Reflect.get(globalThis, "hmlModules") ?? new Map();
+  Reflect.set(globalThis, "hmlModules", known);
   /** @type {Record<string, string>} */
   const addresses = {};
   for (const [name, source] of Object.entries(sources)) {
     const text = source.replace(/^(import .*)"\.\/(.+)";$/gm, (_, start, file) => `${start}"${addresses[file]}";`);
-    addresses[name] = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    addresses[name] = known.get(text) ?? URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    known.set(text, addresses[name]);
   }
-  const all = Object.values(addresses);
-  const widget = await import(all[all.length - 1]);
-  all.forEach(URL.revokeObjectURL);
-  return widget.default;
+  return (await import(Object.values(addresses).at(-1) ?? "")).default;
 }

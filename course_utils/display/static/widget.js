@@ -1,4 +1,5 @@
-// A lab as an anywidget: requests go over the widget's channel, to display/widget.py.
+// A lab as an anywidget, for display/widget.py.
+import { connect } from "./channel.js";
 import { View } from "./view.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
@@ -28,20 +29,10 @@ export default () => {
       };
     },
 
-    /** @param {{model: AnyModel<{opening: string}>, el: HTMLElement}} _ */
-    render({ model, el }) {
+    /** @param {{model: AnyModel, el: HTMLElement}} _ */
+    async render({ model, el }) {
       const { lab, frame } = JSON.parse(model.get("opening"));
-      /** @type {Map<number, (text: string) => void>} */
-      const open = new Map();
-      model.on("msg:custom", ({ id }, buffers) => {
-        open.get(id)?.(new TextDecoder().decode(buffers[0])); // an ArrayBuffer or a DataView
-        open.delete(id);
-      });
-      const view = new View(lab, frame, (setting) => {
-        const id = Math.random(); // every view of this widget, in any window, hears every answer
-        model.send({ id, setting });
-        return new Promise((resolve) => open.set(id, resolve));
-      });
+      const view = new View(lab, frame, await connect(model));
       el.append(view.root);
       views.add(view);
       if (dead) view.stop();

@@ -1,0 +1,31 @@
+"""A widget whose JavaScript asks and whose Python answers. static/channel.js is the other end."""
+
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+
+class Answering(anywidget.AnyWidget):
+    """The messages go through a bare widget of their own.
+
+    anywidget drops every message to a widget that took over two seconds to load, as on a slow machine in Run All.
+    """
+
+    channel = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **state: Any) -> None:
+        self._channel = ipywidgets.Widget()
+        self._channel.on_msg(lambda _, message, buffers: self.reply(message))
+        super().__init__(channel=self._channel.model_id, **state)
+
+    def answer(self, request: Any) -> str:
+        raise NotImplementedError
+
+    def reply(self, message: dict[str, Any]) -> None:
+        self._channel.send({"id": message["id"]}, [self.answer(message["request"]).encode()])
+
+    def close(self) -> None:
+        self._channel.close()
+        super().close()
