@@ -1,6 +1,7 @@
 """The manual's examples run, its links lead somewhere, and it lists the public names."""
 
 import re
+from collections import Counter
 
 import nbformat
 import pytest
@@ -12,6 +13,7 @@ from course_utils.files import NOTEBOOKS
 from course_utils.labs.catalogue import lesson_labs
 from course_utils.saving import WIDGET
 from tests.labs.sweep import faults
+from tools import glossary
 from tools.browser import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -63,3 +65,8 @@ def test_each_demonstration_names_real_buttons():
     rows = re.findall(r"^\| (\d\d) \|.*\|(.*)\|$", text("docs/teaching.md"), re.MULTILINE)
     assert [chapter for chapter, _ in rows] == [path.name[:2] for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
     assert {name for _, row in rows for name in re.findall(r"\*\*(.*?)\*\*", row)} - buttons == set()
+
+
+def test_the_glossary_is_current_and_has_each_term_once():
+    assert glossary.PAGE.read_text(encoding="utf-8") == glossary.page(), "Run: python tools/glossary.py"
+    assert [term for term, count in Counter(term for term, _, _ in glossary.terms()).items() if count > 1] == []

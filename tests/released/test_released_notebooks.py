@@ -1,0 +1,19 @@
+"""Learners keep their notebooks. notebooks/ holds the code cells of each release's, and never changes."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+
+@pytest.mark.walk
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("notebooks").glob("*.txt")), ids=lambda path: path.stem
+)
+def test_it_still_runs_with_no_error(path):
+    cells = [*map(nbformat.v4.new_code_cell, path.read_text(encoding="utf-8").split("\n# %%\n"))]
+    cells = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute().cells
+    texts = [output.get("text", "") for cell in cells for output in cell.outputs if output.get("name") == "stderr"]
+    assert [text for text in texts if "sklearn" not in text] == []  # a newer scikit-learn may warn of its own changes
+    assert sum(len(cell.outputs) for cell in cells) > len(cells) / 2
