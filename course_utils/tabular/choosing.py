@@ -8,13 +8,14 @@ import pandas as pd
 
 from course_utils.datasets import auto_mpg
 from course_utils.datasets.reading import read_table
-from course_utils.locale import say, say_n, sentences
+from course_utils.locale import Phrase, say, say_n, sentences
 from course_utils.screen import screen
 from course_utils.tabular.faults import plainly
 from course_utils.tabular.origin import named, source_of
 from course_utils.tabular.progress import working
 from course_utils.tabular.uploaded import Upload, size_of
 
+CARS = Phrase("the course's cars")
 FEWEST_ROWS = 3  # two to learn from, and one to test
 
 
@@ -40,7 +41,7 @@ def choose_table(path: str | PathLike[str], upload: Upload, **options: Any) -> p
             upload.settle(**options)
         table, line = upload.read(), say("Data in use: the uploaded file {name}.", name=upload.name)
     else:
-        table = named(auto_mpg(), say("the course's cars"))
+        table = named(auto_mpg(), CARS)
         line = say("Data in use: the course's cars, because there is no upload and no path.")
     if len(table) < FEWEST_ROWS:
         raise ValueError(

@@ -29,7 +29,7 @@ def picture(task: Task, y: ArrayLike, predicted: ArrayLike, rows: str = "validat
     result = say("{rows}: {measure} {error}.", rows=title, measure=task.measure, error=error)
     sentence = sentences(data_line(task.train), result)
     if task.kind != "regression":
-        return Frame(sentence, confusion(task, truth, guess, _with_source(title, task), wide=True))
+        return Frame(sentence, confusion(task, truth, guess, with_source(title, task), wide=True))
     drawn = np.random.default_rng(0).permutation(len(truth))[:MOST_POINTS]
     if len(drawn) < len(truth):
         title = say("{rows} ({drawn:,} are drawn)", rows=title, drawn=len(drawn))
@@ -37,9 +37,7 @@ def picture(task: Task, y: ArrayLike, predicted: ArrayLike, rows: str = "validat
     limits = span(np.r_[task.y, truth])
     reach = 1.08 * max(min(np.abs(truth - guess).max(), 2 * (limits[1] - limits[0])), 1e-6 * (limits[1] - limits[0]))
     across = say("predicted {target}", target=short(task.target, 22))
-    residuals = Panel(
-        across, say("residual y − ŷ"), limits, (-reach, reach), title=_with_source(say("Residuals"), task)
-    )
+    residuals = Panel(across, say("residual y − ŷ"), limits, (-reach, reach), title=with_source(say("Residuals"), task))
     residuals.hline(0, "truth").points(guess, truth - guess, "data", pin=True)
     return Frame(sentence, agreement(task, truth, guess, limits, title), residuals)
 
@@ -52,7 +50,7 @@ def rows_title(n: int, kind: str = "validation") -> str:
     return say_n("{n:,} {kind} row", "{n:,} {kind} rows", n, kind=kind)  # the caller's own word
 
 
-def _with_source(title: str, task: Task) -> str:
+def with_source(title: str, task: Task) -> str:
     source = short(source_of(task.train), 20)
     return say("{title} ({source})", title=title, source=source) if source else title
 

@@ -37,7 +37,7 @@ def workbook():
         (b"x,y\n1,2\n2,3\n3,4+\n", "text", " y \n\n", {"x": [1, 2, 3], "y": ["2", "3", "4+"]}),
         (b"7,3\n1,2\n", "header", "0: names in row 1", {"7": [1], "3": [2]}),
         (b"a,b\nc,d\n", "header", "None: no names", {"column 1": ["a", "c"], "column 2": ["b", "d"]}),
-        ("面積,價格\n1,2\n".encode("big5"), "encoding", "big5", {"面積": [1], "價格": [2]}),
+        ("Â°C,y\n1,2\n".encode("cp1252"), "encoding", "cp1252", {"Â°C": [1], "y": [2]}),
         (b"a;b,c\nd;e,f\n", "sep", "comma", {"a;b": ["d;e"], "c": ["f"]}),
         (workbook(), "sheet", "'0'", {"x": [1, 2], "y": [3, 4]}),
     ],

@@ -24,7 +24,7 @@ from course_utils.tabular.encoding import Encoder
 from course_utils.tabular.model import Model
 from course_utils.tabular.names import distinct, short
 from course_utils.tabular.origin import source_of
-from course_utils.tabular.pictures import agreement, confusion, rows_title, span
+from course_utils.tabular.pictures import agreement, confusion, rows_title, span, with_source
 from course_utils.tabular.task import Task, kind_of
 
 MOST_TO_FIT, MOST_TO_VALIDATE = 2000, 1000  # rows
@@ -114,7 +114,7 @@ class Bench:
         return lower, say("Q acts only on numbers.") if useful < Q else ""
 
     def _mistakes(self, predicted: Any) -> Panel:
-        title = rows_title(len(self.held))
+        title = with_source(rows_title(len(self.held)), self.task)
         if self.limits:
             return agreement(self.task, self.held_y, predicted, self.limits, title)
         return confusion(self.task, self.held_y, predicted, title)
