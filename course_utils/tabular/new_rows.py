@@ -3,7 +3,7 @@
 import warnings
 from contextlib import suppress
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from course_utils.datasets.reading import read_table
 from course_utils.tabular.columns import holds_numbers
 from course_utils.tabular.task import Task
 
-Rows = pd.DataFrame | str | PathLike[str]
+Rows: TypeAlias = pd.DataFrame | str | PathLike[str]
 
 
 def as_table(rows: Rows, task: Task, **options: Any) -> pd.DataFrame:
