@@ -17,10 +17,11 @@ from nbformat import NotebookNode
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from course_utils.saving import strip_live_views  # noqa: E402
+from course_utils.saving import WIDGET, live_demos, strip_live_views  # noqa: E402
 
 LESSONS, NOTEBOOKS = ROOT / "lessons", ROOT / "notebooks"
 SLIDE_TYPES = {"new": "slide", "same": "-", None: "skip"}  # as a lesson says it → as a notebook stores it
+ONE_CLEAR_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR4nGNgYGBgAAAABQABpfZFQAAAAABJRU5ErkJggg=="
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -55,7 +56,11 @@ def build(lesson: Path) -> None:
         notebook, resources=place, coalesce_streams=True, store_widget_state=False, record_timing=False
     )
     client.extra_arguments = ["--log-level=ERROR"]
+    client.widget_registry = {}  # so that a demo's first picture goes to its cell, not into its Output widget
     client.execute()
+    for output in (output for cell in live_demos(notebook) for output in cell.outputs):
+        if output.get("data", {}).pop(WIDGET, None):  # nbval needs the widget's repr; a picture keeps it out of sight
+            output.data["image/png"] = ONE_CLEAR_PIXEL
     strip_live_views(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):

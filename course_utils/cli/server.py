@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import nbformat
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.paths import jupyter_data_dir
@@ -17,7 +18,7 @@ from traitlets.config import Config
 
 from course_utils.cli.frontend import write_frontend
 from course_utils.locale import say
-from course_utils.saving import strip_live_views
+from course_utils.saving import live_demos, restore_demos, strip_live_views
 
 LARGEST_UPLOAD = 420_000_000  # bytes; a little over read_table's limit. Tornado drops a larger message in silence
 
@@ -29,9 +30,15 @@ class ThisPythonOnly(KernelSpecManager):
         return []
 
 
-def before_save(model: dict[str, Any], **_: object) -> None:
-    if model.get("type") == "notebook" and model.get("content"):
-        strip_live_views(model["content"])
+def before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: object) -> None:
+    if model.get("type") == "notebook" and (notebook := model.get("content")):
+        if live_demos(notebook):
+            try:
+                earlier = nbformat.read(Path(contents_manager.root_dir, path.strip("/")), as_version=4)
+            except (OSError, ValueError, nbformat.ValidationError):  # a new name, or a damaged file
+                earlier = {}
+            restore_demos(notebook, earlier)
+        strip_live_views(notebook)
 
 
 def serve(notebook: Path, flags: list[str], *, workspaces: Path, slides: bool = False) -> None:
