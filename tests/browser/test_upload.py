@@ -71,15 +71,15 @@ def test_a_restart_or_a_path_never_silently_replaces_an_upload(launch, new_tab):
     expect(control.get_by_text("has forgotten any uploaded file")).to_be_visible(**WAIT)
     expect(control.get_by_text("mine.csv: 60 rows")).to_be_hidden()
     tab.run_all()
-    for place in control, refusal:
+    for place in control, refusal.first:
         expect(place).to_contain_text("kernel has been restarted", **WAIT)
 
     choose(tab, "mine.csv", text)
     expect(control).to_contain_text("mine.csv: 60 rows", **WAIT)
     edit(tab, 'path = ""', 'path = "other.csv"')
     tab.run_all()
-    expect(refusal).to_contain_text("There are two files", **WAIT)
-    expect(refusal).not_to_contain_text("Traceback")
+    expect(refusal.first).to_contain_text("There are two files", **WAIT)
+    expect(refusal.first).not_to_contain_text("Traceback")
     assert tab.errors == []
 
 
