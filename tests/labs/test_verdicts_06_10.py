@@ -196,7 +196,7 @@ def check_degree_lab(frame, Q, N, sigma, lam, seed):
     assert E_out == approx(sigma**2 + np.trapezoid((curve - np.sin(np.pi * x)) ** 2, x) / 2, rel=0.05, abs=1e-9)
     assert said(frame, "Eᵢₙ = # and Eₒᵤₜ = #") == approx([E_in, E_out], rel=0.05, abs=1e-10)
     assert outs[int(said(frame, "lowest at Q = #")[0])] <= max(outs.min(), 1e-10)
-    says(frame, {"off the chart": E_out > frame.panels[1].limits(1)[1]})
+    says(frame, {"top of the chart": E_out > frame.panels[1].limits(1)[1]})
     assert "exactly" not in frame.sentence or E_in == 0
     if verdict.startswith("Underfitting"):
         assert sigma**2 < E_in and E_out < 3 * E_in
@@ -222,11 +222,11 @@ def check_degree_lab(frame, Q, N, sigma, lam, seed):
 def check_columns_lab(frame, Q, d, N):
     D = drawn(frame.panels[0], "your d")[Q - 1, 1]
     assert said(frame, "makes # columns") == approx([D], rel=0.05)
-    unit = re.search(r"takes \S+ (\w+)", frame.sentence)[1]
-    size = said(frame, "takes # ")[0] * 1000 ** ["bytes", "kB", "MB", "GB", "TB", "PB"].index(unit)
+    unit = re.search(r"needs \S+ (\w+)", frame.sentence)[1]
+    size = said(frame, "needs # ")[0] * 1000 ** ["bytes", "kB", "MB", "GB", "TB", "PB"].index(unit)
     assert size == approx(8 * N * D, rel=0.05)
     says(frame, {"enough weights": D >= N})
-    assert D >= N or 1 < said(frame, "leaves # examples")[0] == approx(N / D, rel=0.05)
+    assert D >= N or 1 < said(frame, "are # examples")[0] == approx(N / D, rel=0.05)
 
 
 def check_shatter_lab(frame, N, labelling, Q, **_):
@@ -258,12 +258,12 @@ def check_margin_lab(frame, lam, N, **_):
     theirs = SVC(kernel="linear", C=1 / lam, tol=1e-6).fit(X[:, 1:], y)
     corners = w[0] + frame.panels[0].grid(2) @ w[1:]
     says(frame, {"whole picture": np.abs(corners).max() <= 1})
-    if "reaches" in frame.sentence:
-        assert said(frame, "reaches #") == approx([1 / np.linalg.norm(theirs.coef_)], rel=0.06)
+    if "margin is" in frame.sentence:
+        assert said(frame, "margin is #") == approx([1 / np.linalg.norm(theirs.coef_)], rel=0.06)
     (count,), ys = said(frame, "examples, # are support"), y * (X @ w)
     assert count == len(drawn(frame.panels[1], "support vector", "points"))
     assert max(2, (ys < 0.99).sum()) <= count <= (ys < 1.01).sum() and abs(count - len(theirs.support_)) <= 2
-    says(frame, {f", {mistakes(X, y, w)} of them misclassified": mistakes(X, y, w), "Every example": count == N})
+    says(frame, {f"Misclassified examples: {mistakes(X, y, w)}.": mistakes(X, y, w), "Every example": count == N})
 
 
 def check_methods_lab(frame, method, **_):
@@ -274,7 +274,8 @@ def check_methods_lab(frame, method, **_):
     assert best <= min(bars) and max(bars) <= frame.panels[1].limits(0)[1]
     rival = min(errors, key=errors.get)
     lead = errors[rival] - own
-    says(frame, {f"beats {rival}": lead >= 1, f"loses to {rival}": lead <= -1, "within one": abs(lead) < 1})
+    says(frame, {f"better than {rival}": lead >= 1, f"worse than {rival}": lead <= -1})
+    says(frame, {"within one": abs(lead) < 1})
     if "straight" in frame.sentence and len(boundary := drawn(frame.panels[0], "fitted")) > 2:
         assert np.linalg.svd(boundary - boundary.mean(axis=0), compute_uv=False)[1] < 1e-6
 
