@@ -41,6 +41,11 @@ def typical_error(predictions, y):
     return math.dist(predictions, y) / math.sqrt(len(y))
 
 
+def nearest_example(x, y, x_new):
+    distances = [abs(value - x_new) for value in x]
+    return y[distances.index(min(distances))] if distances.count(min(distances)) == 1 else None
+
+
 def linear_prediction(features, w):
     return tuple(w[0] + dot(row, w[1:]) for row in features)
 
@@ -55,6 +60,14 @@ def squared_gradient(X, y, w):
 
 def normal_equation_fit(features, y):
     return fit([[1, *row] for row in features], y)
+
+
+def r_squared_of_weights(X, y, w):
+    return 1 - mse(X, y, w) / spread(y) ** 2
+
+
+def fixed_intercept_fit(features, y, w0):
+    return fit(features, [label - w0 for label in y])
 
 
 def descent_step(X, y, w, lr):
@@ -278,3 +291,70 @@ def error_rate_interval(y, predicted):
 
 def share_of_each_class_found(y, predicted, K):
     return [list(zip(y, predicted, strict=True)).count((k, k)) / list(y).count(k) for k in range(K)]
+
+
+def finite_sample_size(M, epsilon, delta):
+    return int((math.log(2 * M) - math.log(delta)) / 2 / epsilon / epsilon) + 1
+
+
+def count_dichotomies(X, W):
+    return len({tuple(1 if dot(w, x) > 0 else -1 for x in X) for w in W})
+
+
+def best_positive_ray(x, y):
+    return min(mean((x[n] >= a) != (y[n] == 1) for n in range(len(y))) for a in [*x, math.inf])
+
+
+def error_decomposition(G, f):
+    return mean((mean(g) - t) ** 2 for g, t in zip(G.T, f, strict=True)), mean(spread(g) ** 2 for g in G.T)
+
+
+def deterministic_noise(Z, f):
+    w = fit(Z, f)
+    return mean((f[n] - dot(Z[n], w)) ** 2 for n in range(len(f)))
+
+
+def unit_range(X):
+    columns = list(zip(*X, strict=True))
+    return [[(x - min(c)) / (max(c) - min(c)) for x, c in zip(row, columns, strict=True)] for row in X]
+
+
+def row_fractions(counts):
+    return [[count / sum(row) for count in row] for row in counts]
+
+
+def fill_ages(ages):
+    return [age if age >= 0 else mean(known for known in ages if known >= 0) for age in ages]
+
+
+def distance_to_line(y, a):
+    return math.dist(y, [dot(a, y) / dot(a, a) * entry for entry in a])
+
+
+def rank_one_part(X):
+    U, s, Vt = np.linalg.svd(X)
+    return [[s[0] * U[i][0] * Vt[0][j] for j in range(len(Vt))] for i in range(len(U))]
+
+
+def chain_rule_gradient(A, w):
+    product = [dot(row, w) for row in A]
+    return [2 * entry / (1 + dot(w, product)) for entry in product]
+
+
+def distribution_summary(values, probabilities):
+    mu = dot(values, probabilities)
+    return [mu, math.sqrt(dot([value**2 for value in values], probabilities) - mu**2)]
+
+
+def repeated_tests(prior, if_ill, if_healthy, results):
+    for positive in results:
+        ill, healthy = (if_ill, if_healthy) if positive else (1 - if_ill, 1 - if_healthy)
+        prior = ill * prior / (ill * prior + healthy * (1 - prior))
+    return prior
+
+
+def joint_covariance(y, z, joint):
+    def expectation(g):
+        return sum(g(y[i], z[j]) * joint[i][j] for i in range(len(y)) for j in range(len(z)))
+
+    return expectation(lambda a, b: a * b) - expectation(lambda a, b: a) * expectation(lambda a, b: b)

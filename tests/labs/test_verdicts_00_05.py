@@ -69,21 +69,21 @@ def bins(frame, K, N, seed):
     nearest = examples[np.abs(hours[:, None] - examples[:, 0]).argmin(axis=1), 1]
     centres = np.linspace(8, 28, 2 * K + 1)[1::2]
     assert steps == approx(centres[np.abs(nearest[:, None] - centres).argmin(axis=1)])
-    assert read(frame, "each # °C wide, the steps typically miss the curve by #") == digits(
+    assert read(frame, "each # °C wide, the RMSE between the steps and the true curve is #") == digits(
         [20 / K, rms(steps - truth)], 2
     )
     bins_alone = rms(np.abs(truth[:, None] - centres).min(axis=1))
     assert ("width of the bins" in frame.sentence) == (bins_alone > rms(nearest - truth))
 
 
-@oracle(regression.hand_fit_lab, "at the bottom", "passes above")
+@oracle(regression.hand_fit_lab, "at the minimum", "passes above")
 def hand_fit(frame, w0, w1):
     x, y = drawn(frame.panels[0], "cars").T
     misses = np.interp(x, *drawn(frame.panels[0], "your line").T) - y
     cost, lowest = rms(misses) ** 2 / 2, rms(np.polyval(np.polyfit(x, y, 1), x) - y) ** 2 / 2
-    assert read(frame, "J = #,") == places(cost, 2) and read(frame, "miss is #") == places(rms(misses), 1)
-    if "at the bottom" in frame.sentence:
-        assert read(frame, "better than #") == places(lowest, 2) and cost - lowest < 0.06
+    assert read(frame, "J = #,") == places(cost, 2) and read(frame, "RMSE is #") == places(rms(misses), 1)
+    if "at the minimum" in frame.sentence:
+        assert read(frame, "cost below #") == places(lowest, 2) and cost - lowest < 0.06
     else:
         assert read(frame, "possible J is #") == places(lowest, 2) and cost - lowest > 0.05
         assert (misses > 1e-9).sum() <= read(frame, "above # of the 392") <= (misses > -1e-9).sum()
@@ -91,11 +91,11 @@ def hand_fit(frame, w0, w1):
 
 @oracle(regression.twin_features_lab, "singular", "condition number")
 def twins(frame, correlation, N, seed):
-    w, (y, predicted) = drawn(frame.panels[0], "this sample")[0], drawn(frame.panels[1], "new examples").T
+    w, (y, predicted) = drawn(frame.panels[0], "first fit")[0], drawn(frame.panels[1], "new examples").T
     assert read(frame, "w₁ = # and w₂ = #,") == places(w, 2)
-    assert read(frame, "typically miss by #") == places(rms(predicted - y), 2)
+    assert read(frame, "its RMSE is #") == places(rms(predicted - y), 2)
     if "singular" in frame.sentence:
-        assert w[0] == approx(w[1]) and drawn(frame.panels[0], "other samples") @ [1, -1] == approx(0, abs=1e-9)
+        assert w[0] == approx(w[1]) and drawn(frame.panels[0], "other fits") @ [1, -1] == approx(0, abs=1e-9)
     else:
         assert 0.02 < read(frame, "XᵀX is #") * (1 - correlation) / (1 + correlation) < 200
 
@@ -144,7 +144,7 @@ def race(frame, lr, batch, N, condition, seed):
     noisy, steady, newton = (np.mean(((path - np.linalg.lstsq(X, y)[0]) @ X.T) ** 2, axis=1) / 2 for path in paths)
     solver = sgd(SQUARED, X, y, lr=lr, steps=min(2000 // batch, len(noisy) - 1), batch_size=batch, seed=seed).path
     assert np.allclose(paths[0][: len(solver)], solver, rtol=1e-5, atol=1e-7)
-    assert read(frame, "in # step, after touching #") == [1, N] and newton[1] < 1e-12
+    assert read(frame, "needs # step, after reading #") == [1, N] and newton[1] < 1e-12
 
     if "descent diverges" in frame.sentence:
         assert steady[-1] > steady[-2] and lr * np.linalg.norm(X.T @ X / N, 2) > 2
@@ -156,7 +156,7 @@ def race(frame, lr, batch, N, condition, seed):
         assert late > 10 * noisy[0]
     else:
         assert read(frame, "SGD makes #") == len(noisy) - 1 == 2000 // batch
-        assert late < 1e-6 if "typically within" in frame.sentence else read(frame, "typically #") == digits(late, 1)
+        assert late < 1e-6 if "typically within" in frame.sentence else read(frame, "are about #") == digits(late, 1)
 
 
 @oracle(learning_curves.many_fits_lab, "In 100%")
