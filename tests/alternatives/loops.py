@@ -114,6 +114,10 @@ def measured_learning_curve(X, y, X_new, y_new, sizes):
     return [(mse(X[:N], y[:N], w := fit(X[:N], y[:N])), mse(X_new, y_new, w)) for N in sizes]
 
 
+def least_squares_bias_variance(X, f, sigma):
+    return mse(X, f, fit(X, f)), sigma * sigma * len(X[0]) / len(X)
+
+
 def gaussian_log_likelihood(X, y, w, sigma):
     return -0.5 * sum(math.log(2 * math.pi * sigma**2) + (r / sigma) ** 2 for r in residuals(X, y, w))
 
@@ -131,6 +135,15 @@ def reweighted_least_squares(X, y, rounds):
     for _ in range(rounds):
         w = fit(X, y, [1 / max(abs(r), 0.001) for r in residuals(X, y, w)])
     return w
+
+
+def unequal_noise_fit(X, y, sigmas):
+    return fit(X, y, [1 / sigma**2 for sigma in sigmas])
+
+
+def uniform_noise_estimates(y):
+    a = (max(y) - min(y)) / 2
+    return min(y) + a, a
 
 
 def logistic_probability(features, w):

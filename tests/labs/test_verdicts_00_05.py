@@ -159,18 +159,18 @@ def race(frame, lr, batch, N, condition, seed):
         assert late < 1e-6 if "typically within" in frame.sentence else read(frame, "are about #") == digits(late, 1)
 
 
-@oracle(learning_curves.many_fits_lab, "In 100%")
+@oracle(learning_curves.many_fits_lab, "For 100%")
 def many_fits(frame, N, sigma, seed):
     errors = sigma**2 * np.vstack([drawn(frame.panels[1], name) for name in ("its fit", "other fits")])
-    x, y = drawn(frame.panels[0], "one data set").T
+    x, y = drawn(frame.panels[0], "one training set").T
     assert errors[0, 0] == approx(rms(np.interp(x, *drawn(frame.panels[0], "its fit").T) - y) ** 2, abs=1e-9)
     assert read(frame, "Eᵢₙ = #") == places(errors[:, 0].mean(), 3)
     assert read(frame, "and Eₒᵤₜ = #") == digits(errors[:, 1].mean(), 3)
-    said, smaller = read(frame, "In #%"), errors[:, 0] < errors[:, 1]
+    said, smaller = read(frame, "For #%"), errors[:, 0] < errors[:, 1]
     assert said == approx(100 * smaller.mean(), abs=0.7) and (said == 100) == smaller.all()
 
 
-@oracle(learning_curves.learning_curve_lab, "The gap is", "too wild", "infinite")
+@oracle(learning_curves.learning_curve_lab, "The gap is", "varies too much", "infinite")
 def learning_curve(frame, d, N, sigma, inputs, seed):
     X, noise = learning_curves.data_sets(seed)
     X, y = X[:, :N, : d + 1], sigma * noise[:, :N]
@@ -181,8 +181,8 @@ def learning_curve(frame, d, N, sigma, inputs, seed):
     clouds = [mark.xy[:, 1] for mark in frame.panels[1].marks if mark.kind == "points"]
     assert np.allclose(clouds, [E_in[:200], E_out[:200]], rtol=1e-3, atol=1e-9)
     assert read(frame, "Eᵢₙ = # (theory #)") == places([E_in.mean(), sigma**2 * (N - d - 1) / N], 3)
-    if "too wild" in frame.sentence:
-        assert read(frame, "above #, and the worst is #") == digits([np.median(E_out), E_out.max()], 2)
+    if "varies too much" in frame.sentence:
+        assert read(frame, "above #, and the largest is #") == digits([np.median(E_out), E_out.max()], 2)
         moments = stats.invgamma((N - d) / 2).stats()  # E_out has the tail of 1/χ², with N − d degrees of freedom
         assert inputs == "fresh" and not np.isfinite(moments[1])
         assert ("infinite" in frame.sentence) == (moments[0] == np.inf)
@@ -193,24 +193,24 @@ def learning_curve(frame, d, N, sigma, inputs, seed):
         assert simulated == approx(theory, abs=6 * E_out.std() / 1000**0.5 + 1e-3)
 
 
-@oracle(likelihood.summed_effects_lab, "1 effect:")
+@oracle(likelihood.summed_effects_lab, "1 effect,")
 def summed_effects(frame, count, shape, seed):
     totals, bars = frame.facts["totals"], drawn(frame.panels[1], "10,000 sums").reshape(-1, 4, 2)
     centres, heights = bars[..., 0].mean(axis=1), bars[:, 2, 1]
     step = centres[1] - centres[0]
     assert heights * step == approx(np.mean(np.abs(totals - centres[:, None]) < step / 2, axis=1)) and max(heights) < 1
     tails = 100 * np.array([np.mean(totals < -2 - 1e-9), np.mean(totals > 2 + 1e-9), stats.norm.sf(2)])
-    assert read(frame, ": #% of the sums are below −2 and #% are above 2. A Gaussian has #%") == places(tails, 1)
-    assert read(frame, "farthest sum is #") == digits(max(abs(totals)), 2)
+    assert read(frame, ", #% of the sums are below −2 and #% are above 2. A Gaussian has #%") == places(tails, 1)
+    assert read(frame, "of a sum is #") == digits(max(abs(totals)), 2)
 
 
-@oracle(likelihood.likelihood_lab, "the same as", "times yours", "about 10")
+@oracle(likelihood.likelihood_lab, "the same as", "times that of", "about 10")
 def bells(frame, slope, sigma, N, seed):
     x, y = np.vstack([mark.xy for mark in frame.panels[0].marks if mark.kind == "points"]).T
     best = x @ y / (x @ x)
     yours, highest = (stats.norm.logpdf(y, w * x, sigma).sum() for w in (slope, best))
     assert len(x) == N and read(frame, "ℓ = #") == digits(yours, 3)
-    assert drawn(frame.panels[1], "yours")[0] == approx([slope, yours / N])
+    assert drawn(frame.panels[1], "your line")[0] == approx([slope, yours / N])
     assert [read(frame, "J = #"), read(frame, "at w = #")] == places([rms(y - slope * x) ** 2 / 2, best], 2)
     if "the same" in frame.sentence:
         assert np.exp(highest - yours) < 1.11
@@ -220,15 +220,15 @@ def bells(frame, slope, sigma, N, seed):
         assert read(frame, "is # times") == digits(np.exp(highest - yours), 2)
 
 
-@oracle(likelihood.outlier_lab, "no outliers", "labels raised")
+@oracle(likelihood.outlier_lab, "no outliers", "labels are raised")
 def outliers(frame, size, count, where, seed):
     x, y = np.vstack([mark.xy for mark in frame.panels[0].marks if mark.kind == "points"]).T
     truth, gaussian, laplace = (
-        np.interp(x, *drawn(frame.panels[0], name).T) for name in ("truth", "Gaussian", "Laplace")
+        np.interp(x, *drawn(frame.panels[0], name).T) for name in ("true line", "Gaussian", "Laplace")
     )
     least = -linprog(-y, A_eq=ones(x).T, b_eq=[0, 0], bounds=(-1, 1)).fun
     assert gaussian == approx(np.polyval(np.polyfit(x, y, 1), x)) and np.abs(y - laplace).sum() == approx(least)
-    assert [read(frame, "typically #"), read(frame, "error) is #")] == places(
+    assert [read(frame, "RMSE is #"), read(frame, "loss) and #")] == places(
         [rms(gaussian - truth), rms(laplace - truth)], 2
     )
     assert ("no outliers" in frame.sentence) == (size * count == 0)
