@@ -71,7 +71,7 @@ def test_with_nothing_to_draw_it_shows_the_right_answer(exercise):
 @pytest.mark.parametrize(
     ("name", "factor", "words"),
     [
-        ("squared_cost", 2, "Yours is 2 times the right one."),
+        ("squared_cost", 2, "Yours is 2 times the correct one."),
         ("squared_cost", 1.001, "They differ by less than 1%."),
         ("expected_errors", 2, "should be 0.175 and 0.325; yours are 0.35 and 0.65."),
         ("circle_weights", 2, "the right signs"),
