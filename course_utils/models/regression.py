@@ -1,5 +1,7 @@
 """Regression solved directly, without a learning rate."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -20,17 +22,20 @@ def normal_equation(X: ArrayLike, y: ArrayLike) -> Fit:
 def least_squares(X: ArrayLike, y: ArrayLike, *, lam: ArrayLike = 0) -> Fit:
     """Minimise the squared cost without forming XᵀX. If many w do, return the shortest: X⁺y."""
     X, y = checks.examples(X, y)
-    X, y = with_penalty_rows(X, y, lam)  # does nothing when lam = 0
-    size = column_sizes(X)  # columns of equal length lose the fewest digits
-    v, _, rank, singular_values = np.linalg.lstsq(X / size, y)  # the pseudo-inverse, through the SVD
-    if rank < X.shape[1] or singular_values[0] > 1e3 * singular_values[-1]:  # the columns are dependent, or nearly
-        return with_care(X, y, v / size, int(rank), singular_values)
-    return Fit(v / size)
+    X, y = with_penalty_rows(X, y, lam)  # changes nothing if lam = 0
+    size = column_sizes(X)  # columns of equal length lose fewer digits
+    solution = np.linalg.lstsq(X / size, y)  # applies the pseudo-inverse, by the SVD
+    w = solution[0] / size  # the weights for the original columns
+    return refined(X, y, w, solution)  # changes w only if columns are dependent, or nearly
 
 
-def with_care(X: Array, y: Array, w: Array, rank: int, singular_values: Array) -> Fit:
-    if rank == X.shape[1]:  # fit what rounding left over
-        size = column_sizes(X)
+def refined(X: Array, y: Array, w: Array, solution: tuple[Any, ...]) -> Fit:
+    """`solution` is what lstsq returned for the scaled columns."""
+    rank, singular_values = int(solution[2]), solution[3]
+    if rank == X.shape[1]:
+        if singular_values[0] <= 1e3 * singular_values[-1]:
+            return Fit(w)
+        size = column_sizes(X)  # fit what rounding left over
         return Fit(w + np.linalg.lstsq(X / size, y - X @ w)[0] / size)
     unsure = lost_to_rounding(singular_values, rank) and np.abs(y - X @ w).max() > 1e-6 * (np.ptp(y) or abs(y[0]))
     return Fit(shortest_equivalent(X, w, rank), status="stalled" if unsure else "converged")
