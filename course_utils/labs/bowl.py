@@ -27,10 +27,12 @@ class Bowl:
         return ((np.asarray(w) - self.best) @ self.directions) ** 2 @ self.curvatures / 2
 
     def draw(self, panel: Panel, heights: ArrayLike) -> Panel:
-        """Contours at these heights above the bottom. They are ellipses, and are drawn as such."""
+        """Contours at these heights above the minimum. They are ellipses, and are drawn as such."""
         unit = self.directions @ (_CIRCLE / np.sqrt(self.curvatures)[:, None])
         radii = np.sqrt(2 * np.asarray(heights))[:, None]
-        return panel.line(self.best[0] + radii * unit[0], self.best[1] + radii * unit[1], "contour", say("equal cost"))
+        return panel.line(
+            self.best[0] + radii * unit[0], self.best[1] + radii * unit[1], "contour", say("contours of J")
+        )
 
-    def mark_bottom(self, panel: Panel) -> Panel:
-        return panel.points(self.best[0], self.best[1], "best", say("lowest cost"))
+    def mark_minimum(self, panel: Panel) -> Panel:
+        return panel.points(self.best[0], self.best[1], "best", say("minimum"))

@@ -38,7 +38,12 @@ def descent_panels(bowl: Bowl) -> tuple[Panel, Panel]:
         say("intercept w₀"), say("slope w₁"), (-14, 62), (-31, 25), title=say("The path of the weights"), equal=True
     )
     costs = Panel(
-        say("step"), say("J − lowest J"), (0, MOST_STEPS), (FLOOR, 1e6), ylog=True, title=say("Cost above the bottom")
+        say("step"),
+        say("J − minimum of J"),
+        (0, MOST_STEPS),
+        (FLOOR, 1e6),
+        ylog=True,
+        title=say("Cost above its minimum"),
     )
     return bowl.draw(weights, np.arange(1, 9) ** 2 * 18), costs
 
@@ -53,24 +58,28 @@ def descent_verdict(bowl: Bowl, lr: float, path: Array) -> str:
     covered = 1 - np.hypot(*(offsets - moves)[-1]) / (np.hypot(*offsets[-1]) or 1)  # by one more step
     gap, below = number(excess[-1]), say("η is below the limit 2/λₘₐₓ = {limit}.", limit=limit)
     progress = say_n(
-        "After {n} step, J is {gap} above the bottom.", "After {n} steps, J is {gap} above the bottom.", steps, gap=gap
+        "After {n} step, J is {gap} above the minimum.",
+        "After {n} steps, J is {gap} above the minimum.",
+        steps,
+        gap=gap,
     )
 
     if np.allclose(paces, 2):
         return say(
-            "Bouncing: η is exactly the limit 2/λₘₐₓ = {limit}. "
-            "Each step lands as high on the far side, and J never changes.",
+            "Bouncing: η is exactly the limit 2/λₘₐₓ = {limit}. Each step ends equally far on the other side "
+            "of the minimum, so J never changes.",
             limit=limit,
         )
     if lr > bowl.limit and excess[-1] > excess[0]:
         cause = say(
-            "Diverged: η = {lr} is above the limit 2/λₘₐₓ = {limit}, so each step overshoots by more than it corrects.",
+            "Diverged: η = {lr} is above the limit 2/λₘₐₓ = {limit}, so each step overshoots by more than the"
+            " step before.",
             lr=number(lr),
             limit=limit,
         )
         rise = say_n(
-            "After {n} step, J is {gap} above the bottom; it began {first} above.",
-            "After {n} steps, J is {gap} above the bottom; it began {first} above.",
+            "After {n} step, J is {gap} above the minimum. At the start it was {first} above.",
+            "After {n} steps, J is {gap} above the minimum. At the start it was {first} above.",
             steps,
             gap=gap,
             first=number(excess[0]),
@@ -78,16 +87,16 @@ def descent_verdict(bowl: Bowl, lr: float, path: Array) -> str:
         return sentences(cause, rise)
     if lr > bowl.limit:
         cause = say(
-            "Unstable: η = {lr} is above the limit 2/λₘₐₓ = {limit}. "
-            "J is still below its first value, but with more steps it will grow without end.",
+            "Unstable: η = {lr} is above the limit 2/λₘₐₓ = {limit}. J is still below its first value, but "
+            "with more steps it will grow without limit.",
             lr=number(lr),
             limit=limit,
         )
         return sentences(cause, progress)
     if excess[-1] < FLOOR:
         arrival = say_n(
-            "Converged: J came within 10⁻⁶ of the bottom in {n} step.",
-            "Converged: J came within 10⁻⁶ of the bottom in {n} steps.",
+            "Converged: J came within 10⁻⁶ of the minimum in {n} step.",
+            "Converged: J came within 10⁻⁶ of the minimum in {n} steps.",
             int(np.argmax(excess < FLOOR)),
         )
         return sentences(arrival, below)
@@ -106,9 +115,11 @@ def descent_verdict(bowl: Bowl, lr: float, path: Array) -> str:
     elif max(paces[0], covered) < CRAWL:
         share = f"{number(100 * paces[0], 2)}%"
         if np.isclose(*paces):
-            cause = say("Crawling: each step covers only {share} of the remaining way.", share=share)
+            cause = say("Crawling: each step covers only {share} of the remaining distance.", share=share)
         else:
-            cause = say("Crawling: along the valley, each step covers only {share} of the remaining way.", share=share)
+            cause = say(
+                "Crawling: along the valley, each step covers only {share} of the remaining distance.", share=share
+            )
         return sentences(cause, progress, below)
     elif lr < 0.75 * bowl.limit:
         cause = say("Descending: η is safely below the limit 2/λₘₐₓ = {limit}.", limit=limit)
@@ -139,7 +150,7 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool, start0: float
     excess = bowl.excess(fit.path)
 
     weights, costs = descent_panels(bowl)
-    bowl.mark_bottom(
+    bowl.mark_minimum(
         weights.trail(fit.path[:, 0], fit.path[:, 1], "path", say("steps")).points(
             start0, start1, "start", say("start")
         )
@@ -153,6 +164,23 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool, start0: float
     costs.points(shown, excess[shown], look("here", size=7), pin=True)
 
     return Frame(descent_verdict(bowl, lr, fit.path), weights, costs, fit=fit, limit=bowl.limit, excess=excess)
+
+
+def eigenvector_picture() -> Frame:
+    """The eigenvectors of the Hessian on the contours of the cars' cost, and the parts of w − ŵ along them."""
+    X, y = car_problem(392, scaled=False)
+    bowl, path = Bowl(X, y), gradient_descent(SQUARED, X, y, lr=0.85, steps=12, tol=0).path
+    weights = descent_panels(bowl)[0].trail(path[:, 0], path[:, 1], look("guide", size=4), say("steps"))
+    parts = Panel(say("step"), say("component of w − ŵ"), (0, 12), (-45, 25), title=say("One factor for each axis"))
+    axes = (bowl.directions * np.sign(bowl.directions[0])).T
+    for k, (axis, style) in enumerate(zip(axes, ("first", "E_out"), strict=True)):
+        tip, name = bowl.best + 13 * axis, "₁₂"[k]
+        weights.arrow(bowl.best[0], bowl.best[1], tip[0], tip[1], look(style, dashes=(), width=2.6))
+        weights.text(tip[0] + 3, tip[1] + 3, f"u{name}", size=15)
+        label = say("{part}: factor {factor}", part=f"e{name}", factor=number(1 - 0.85 * bowl.curvatures[k], 2))
+        parts.trail(range(13), (path - bowl.best) @ axis, style, label)
+    caption = say("The eigenvectors are the axes of the contours. Each step multiplies each component by its factor.")
+    return Frame(caption, bowl.mark_minimum(weights), parts.hline(0))
 
 
 def stretched_problem(N: int, condition: float, seed: int) -> tuple[Array, Array]:
@@ -183,19 +211,17 @@ def quick_sgd(X: Array, y: Array, lr: float, batch: int, seed: int) -> Fit:
 
 def batch_result(fit: Fit, gap: float) -> str:
     if fit.status == "diverged":
-        return say("With {budget:,} examples to touch, batch descent diverges.", budget=BUDGET)
+        return say("Batch descent diverges.")
     if gap <= FLOOR:
         return say_n(
-            "With {budget:,} examples to touch, batch descent makes {n} step and ends within 10⁻⁶ of the bottom.",
-            "With {budget:,} examples to touch, batch descent makes {n} steps and ends within 10⁻⁶ of the bottom.",
+            "Batch descent makes {n} step and ends within 10⁻⁶ of the minimum.",
+            "Batch descent makes {n} steps and ends within 10⁻⁶ of the minimum.",
             fit.steps,
-            budget=BUDGET,
         )
     return say_n(
-        "With {budget:,} examples to touch, batch descent makes {n} step and ends about {gap} above the bottom.",
-        "With {budget:,} examples to touch, batch descent makes {n} steps and ends about {gap} above the bottom.",
+        "Batch descent makes {n} step and ends about {gap} above the minimum.",
+        "Batch descent makes {n} steps and ends about {gap} above the minimum.",
         fit.steps,
-        budget=BUDGET,
         gap=number(gap, 1),
     )
 
@@ -205,13 +231,13 @@ def sgd_result(fit: Fit, gap: float) -> str:
         return say("SGD diverges.")
     if gap <= FLOOR:
         return say_n(
-            "SGD makes {n:,} step, and is typically within 10⁻⁶ of the bottom.",
-            "SGD makes {n:,} steps, and its last ones are typically within 10⁻⁶ of the bottom.",
+            "SGD makes {n:,} step, and ends within 10⁻⁶ of the minimum.",
+            "SGD makes {n:,} steps, and its last ones are typically within 10⁻⁶ of the minimum.",
             fit.steps,
         )
     return say_n(
-        "SGD makes {n:,} step, and is typically {gap} above the bottom.",
-        "SGD makes {n:,} steps, and its last ones are typically {gap} above the bottom.",
+        "SGD makes {n:,} step, and ends about {gap} above the minimum.",
+        "SGD makes {n:,} steps, and its last ones are about {gap} above the minimum.",
         fit.steps,
         gap=number(gap, 1),
     )
@@ -226,11 +252,11 @@ def staircase(panel: Panel, touched: int, excess: Array, style: Look, label: str
 
 
 @lab(
-    Phrase("Three solvers race"),
+    Phrase("Three solvers compared"),
     lr=Slider(Phrase("learning rate η"), decades(0.005, 1.5), 0.1),
-    batch=Slider(Phrase("SGD batch size"), counts(1, 50), 5),
+    batch=Slider(Phrase("mini-batch size"), counts(1, 50), 5),
     N=Slider(Phrase("examples N"), counts(50, 1000), 100),
-    condition=Slider(Phrase("condition κ"), counts(1, 100), 3),
+    condition=Slider(Phrase("condition number κ"), counts(1, 100), 3),
     presets={
         Phrase("much data"): {"N": 1000},
         Phrase("noisy"): {"batch": 1, "lr": 0.3},
@@ -255,12 +281,12 @@ def race_lab(lr: float, batch: int, N: int, condition: int, seed: int) -> Frame:
         say("weight w₁"), say("weight w₂"), (-0.7, 5.7), (-1.2, 3.7), title=say("The paths of the weights"), equal=True
     )
     costs = Panel(
-        say("examples touched"),
-        say("J − lowest J"),
+        say("examples read"),
+        say("J − minimum of J"),
         (0, BUDGET),
         (FLOOR, 100),
         ylog=True,
-        title=say("Cost above the bottom"),
+        title=say("Cost above its minimum"),
     )
     bowl.draw(weights, np.arange(1, 8) ** 2 * 0.125)
     thin = look("third", dashes=(), width=1.1)
@@ -269,11 +295,11 @@ def race_lab(lr: float, batch: int, N: int, condition: int, seed: int) -> Frame:
     for name, label, style in ("batch", say("batch"), look("path")), ("Newton", say("Newton"), look("second", width=2)):
         weights.trail(fits[name].path[:, 0], fits[name].path[:, 1], style)
         staircase(costs, N, excess[name], style, label)
-    bowl.mark_bottom(weights.points(0, 0, "start", say("start")))
+    bowl.mark_minimum(weights.points(0, 0, "start", say("start")))
 
     arrival = say_n(
-        "Newton gets there in {n} step, after touching {touched:,}.",
-        "Newton gets there in {n} steps, after touching {touched:,}.",
+        "Newton's method needs {n} step, after reading {touched:,} examples.",
+        "Newton's method needs {n} steps, after reading {touched:,} examples.",
         fits["Newton"].steps,
         touched=N * fits["Newton"].steps,
     )

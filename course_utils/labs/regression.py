@@ -17,7 +17,7 @@ from course_utils.models.regression import least_squares
 from course_utils.scene.controls import counts, evenly
 from course_utils.scene.looks import look
 
-SAMPLES, NOISE = 40, 1.0
+TRAINING_SETS, NOISE = 40, 1.0
 
 
 @cache
@@ -59,14 +59,14 @@ def hand_fit_lab(w0: float, w1: float) -> Frame:
         (-0.3, 0.05),
         title=say("The cost J of every line"),
     )
-    bowl.mark_bottom(bowl.draw(weights, np.array([13, 16, 25, 50, 100, 200, 400]) - bowl.lowest))
+    bowl.mark_minimum(bowl.draw(weights, np.array([13, 16, 25, 50, 100, 200, 400]) - bowl.lowest))
     weights.points(w0, w1, "here", say("your line")).handle(lambda w0, w1: (w0, w1))
     data = cars_with_line(w0, w1).handle(lambda w0: (55, w0 + 55 * w1)).handle(lambda w1: (185, w0 + 185 * w1))
 
-    state = say("J = {cost:.2f}, so a typical miss is {miss:.1f} mpg.", cost=cost, miss=np.sqrt(2 * cost))
+    state = say("J = {cost:.2f}, so the RMSE is {rmse:.1f} mpg.", cost=cost, rmse=np.sqrt(2 * cost))
     if cost < 1.005 * bowl.lowest:
         verdict = say(
-            "No line does better than {lowest:.2f}: you are at the bottom, or very nearly.", lowest=bowl.lowest
+            "No line has a cost below {lowest:.2f}. Your line is at the minimum, or very near it.", lowest=bowl.lowest
         )
     else:
         verdict = say(
@@ -78,6 +78,23 @@ def hand_fit_lab(w0: float, w1: float) -> Frame:
     return Frame(sentences(state, verdict), data, weights, cost=cost)
 
 
+def svd_picture() -> Frame:
+    """A matrix with singular values 2 and 0.5 maps the unit circle to an ellipse."""
+    angles = np.linspace(0, 2 * np.pi, 121)
+    V, U = (np.array([[np.cos(a), -np.sin(a)], [np.sin(a), np.cos(a)]]) for a in np.radians([60, 20]))
+    panels = []
+    for axes, names, title in (
+        (V, ("v₁", "v₂"), say("All vectors w of length 1")),
+        (U * [2, 0.5], ("Xv₁ = 2u₁", "Xv₂ = 0.5u₂"), say("The vectors Xw")),
+    ):
+        panel = Panel(say("first entry"), say("second entry"), (-2.3, 2.7), (-1.6, 1.6), title=title, equal=True)
+        panel.line(*axes @ [np.cos(angles), np.sin(angles)], "note")
+        for tip, name, style in zip(axes.T, names, ("first", "E_out"), strict=True):
+            panel.arrow(0, 0, tip[0], tip[1], look(style, dashes=())).text(tip[0] - 0.15, tip[1] + 0.35, name, size=14)
+        panels.append(panel)
+    return Frame(say("X maps a circle to an ellipse. The half-axes of the ellipse are the singular values."), *panels)
+
+
 def twins(normal: Array, correlation: float) -> Array:
     """A design matrix whose two features have this correlation, from two independent ones."""
     first, other = normal[..., 0], normal[..., 1]
@@ -85,7 +102,7 @@ def twins(normal: Array, correlation: float) -> Array:
 
 
 @lab(
-    Phrase("Two features that say the same thing"),
+    Phrase("Two correlated features"),
     correlation=Slider(
         Phrase("correlation"),
         [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999, 0.9995, 0.9999, 0.99999, 1],
@@ -102,29 +119,33 @@ def twins(normal: Array, correlation: float) -> Array:
 def twin_features_lab(correlation: float, N: int, seed: int) -> Frame:
     truth = np.array([0.0, 3, 1])
     training, testing = streams(seed, 2)
-    draws = training.normal(size=(N, SAMPLES, 3)).swapaxes(0, 1)
+    draws = training.normal(size=(N, TRAINING_SETS, 3)).swapaxes(0, 1)
     Xs = twins(draws, correlation)
     ys = Xs @ truth + NOISE * draws[..., 2]
-    others = (np.linalg.pinv(Xs[1:], rtol=1e-12) @ ys[1:, :, None])[..., 0]  # all the other samples at once
+    others = (np.linalg.pinv(Xs[1:], rtol=1e-12) @ ys[1:, :, None])[..., 0]  # all the other training sets at once
     w = least_squares(Xs[0], ys[0]).w
     new = testing.normal(size=(200, 3))
     X_new = twins(new, correlation)
     y_new = X_new @ truth + NOISE * new[:, 2]
-    miss, noise = (np.sqrt(np.mean((X_new @ v - y_new) ** 2)) for v in (w, truth))
+    rmse, noise = (np.sqrt(np.mean((X_new @ v - y_new) ** 2)) for v in (w, truth))
 
-    title = say("Weights from {count} samples", count=SAMPLES)
+    title = say("Weights from {count} training sets", count=TRAINING_SETS)
     weights = Panel(say("weight w₁"), say("weight w₂"), (-7, 13), (-9, 11), title=title)
     weights.line([-10, 14], [14, -10], "guide", "w₁ + w₂ = 4")
-    weights.points(others[:, 1], others[:, 2], "data", say("other samples"), pin=True)
-    weights.points(truth[1], truth[2], "best", say("truth")).points(w[1], w[2], "here", say("this sample"), pin=True)
-    predictions = Panel(say("true y"), say("predicted y"), (-12, 12), (-12, 12), title=say("This sample's predictions"))
+    weights.points(others[:, 1], others[:, 2], "data", say("other fits"), pin=True)
+    weights.points(truth[1], truth[2], "best", say("true weights")).points(
+        w[1], w[2], "here", say("first fit"), pin=True
+    )
+    predictions = Panel(
+        say("true y"), say("predicted y"), (-12, 12), (-12, 12), title=say("Predictions of the first fit")
+    )
     predictions.points(y_new, X_new @ w, "held out", say("new examples")).line(
-        [-12, 12], [-12, 12], "truth", say("perfect")
+        [-12, 12], [-12, 12], "truth", say("no error")
     )
 
     condition = np.linalg.cond(Xs[0]) ** 2
     state = (
-        say("XᵀX is singular, so the pseudo-inverse picks the shortest weights.")
+        say("XᵀX is singular, so the pseudo-inverse chooses the shortest weight vector.")
         if correlation == 1
         else say("The condition number of XᵀX is {condition}.", condition=number(condition, 2))
     )
@@ -132,11 +153,11 @@ def twin_features_lab(correlation: float, N: int, seed: int) -> Frame:
     first, second, total = (number(round(value, 2), 7) for value in (w1, w2, w1 + w2))
     sentence = sentences(
         state,
-        say("This sample gives w₁ = {w1} and w₂ = {w2}, which sum to {total}.", w1=first, w2=second, total=total),
+        say("The first fit has w₁ = {w1} and w₂ = {w2}, which sum to {total}.", w1=first, w2=second, total=total),
         say(
-            "Its predictions typically miss by {miss:.2f}, and those of the true weights by {noise:.2f}.",
-            miss=miss,
+            "On new examples its RMSE is {rmse:.2f}. The true weights have RMSE {noise:.2f}.",
+            rmse=rmse,
             noise=noise,
         ),
     )
-    return Frame(sentence, weights, predictions, w=w, miss=miss, condition=condition, spread=others[:, 1].std())
+    return Frame(sentence, weights, predictions, w=w, miss=rmse, condition=condition, spread=others[:, 1].std())

@@ -20,7 +20,7 @@ def learning_diagram() -> Frame:
     panel = Panel(xlim=(0, 18), ylim=(0, 7.4), bare=True, width=2)
     boxes = [
         (2.7, 5.6, say("training set"), say("392 cars, with their mpg"), "data"),
-        (9, 5.6, say("learning algorithm"), say("chooses among hypotheses"), "second"),
+        (9, 5.6, say("learning algorithm"), say("chooses one hypothesis"), "second"),
         (15.3, 5.6, say("hypothesis set"), say("all straight lines"), "data"),
         (2.7, 1.6, say("new input x"), say("150 horsepower"), "data"),
         (9, 1.6, say("hypothesis h"), say("one straight line"), "fit"),
@@ -87,26 +87,26 @@ def bins_lab(K: int, N: int, seed: int) -> Frame:
     day.line(HOURS, steps[now], look("fit", width=2), say("classifier"))
     by_K = Panel(
         say("classes K"),
-        say("typical error (°C)"),
+        say("RMSE (°C)"),
         (1.8, 66),
         (0.05, 12),
         xlog=True,
         ylog=True,
         yticks=[0.1, 0.3, 1, 3, 10],
     )
-    by_K.line(BIN_COUNTS, errors, "E_out", say("error at each K")).points(K, errors[now], "here", say("your K"))
+    by_K.line(BIN_COUNTS, errors, "E_out", say("RMSE at each K")).points(K, errors[now], "here", say("your K"))
     by_K.handle(lambda K: (K, errors[now]))
 
     from_gaps = np.sqrt(np.mean((temperature(nearest) - truth) ** 2))
     from_bins = np.sqrt(np.mean((bin_centre(truth, K) - truth) ** 2))
-    miss = say(
-        "With {K} classes, each {width} °C wide, the steps typically miss the curve by {error} °C.",
+    result = say(
+        "With {K} classes, each {width} °C wide, the RMSE between the steps and the true curve is {error} °C.",
         K=K,
         width=number((WARMEST - COLDEST) / K, 2),
         error=number(errors[now], 2),
     )
     if from_bins > from_gaps:
-        cause = say("The larger cause is the width of the bins.")
+        cause = say("The error comes mainly from the width of the bins.")
     else:
-        cause = say("The larger cause is the gaps between the examples.")
-    return Frame(sentences(miss, cause), day, by_K, error=errors[now])
+        cause = say("The error comes mainly from the gaps between the examples.")
+    return Frame(sentences(result, cause), day, by_K, error=errors[now])

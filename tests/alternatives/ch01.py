@@ -1,6 +1,6 @@
 import numpy as np
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import mean_squared_error
+from sklearn.metrics import mean_squared_error, r2_score
 
 
 def linear_prediction(features, w):
@@ -18,3 +18,11 @@ def squared_gradient(X, y, w):
 def normal_equation_fit(features, y):
     model = LinearRegression().fit(features, y)
     return [model.intercept_, *model.coef_]
+
+
+def r_squared_of_weights(X, y, w):
+    return r2_score(y, X @ w)
+
+
+def fixed_intercept_fit(features, y, w0):
+    return LinearRegression(fit_intercept=False).fit(features, y - w0).coef_

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.optimize import minimize_scalar
 
 from course_utils import SQUARED
+from course_utils.datasets import auto_mpg
 from course_utils.labs.start import BIN_COUNTS, bins_lab
 
 
@@ -25,3 +27,9 @@ def test_the_table_of_learning_rates(constant, rate):
     X, y, w = rng.normal(size=(7, 2)), rng.normal(size=7), rng.normal(size=2)
     theirs = [constant * (np.sum((X @ (w + e) - y) ** 2) - np.sum((X @ (w - e) - y) ** 2)) / 2 for e in np.eye(2)]
     assert theirs == approx(rate * SQUARED.gradient(X, y, w))
+
+
+def test_the_best_constant_is_the_mean_and_its_error_is_the_variance():
+    y = auto_mpg().mpg.to_numpy()
+    best = minimize_scalar(lambda c: np.mean((y - c) ** 2))
+    assert (best.x, best.fun) == approx((y.mean(), y.var())) and round(best.fun, 1) == 60.8

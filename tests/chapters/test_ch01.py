@@ -8,7 +8,7 @@ from pytest import approx
 
 from course_utils import SQUARED, add_intercept, least_squares
 from course_utils.datasets import auto_mpg
-from course_utils.labs.regression import hand_fit_lab, twin_features_lab
+from course_utils.labs.regression import hand_fit_lab, svd_picture, twin_features_lab
 
 
 def symbols(name, rows, columns):
@@ -96,3 +96,12 @@ def test_the_condition_number_of_the_product_is_the_square_and_the_ratio_of_curv
 def test_powerful_cars_are_heavy_and_old():
     cars = auto_mpg()
     assert [cars.horsepower.corr(cars[name]) for name in ("weight", "year")] == approx([0.86, -0.42], abs=5e-3)
+
+
+def test_the_picture_of_the_svd_shows_one_matrix_with_the_stated_singular_values():
+    before, after = (panel.marks[0].xy for panel in svd_picture().panels)
+    assert np.linalg.norm(before, axis=1) == approx(1)
+    X = np.linalg.lstsq(before, after)[0].T
+    assert before @ X.T == approx(after) and np.linalg.svd(X)[1] == approx([2, 0.5])
+    v, Xv = ([mark.xy[-1] for mark in panel.marks if mark.kind == "arrow"] for panel in svd_picture().panels)
+    assert v @ X.T == approx(np.array(Xv)) and [v[0] @ v[1], Xv[0] @ Xv[1]] == approx([0, 0])

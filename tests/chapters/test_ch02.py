@@ -5,9 +5,10 @@ import sympy as sp
 from pytest import approx
 from scipy.optimize import minimize_scalar
 
-from course_utils import SQUARED, gradient_descent
+from course_utils import SQUARED, add_intercept, descend, gradient_descent
 from course_utils.labs import Panel
-from course_utils.labs.descent import FLOOR, car_problem, learning_rate_lab, race_lab, staircase
+from course_utils.labs.descent import FLOOR, car_problem, eigenvector_picture, learning_rate_lab, race_lab, staircase
+from course_utils.labs.regression import cars
 from course_utils.scene.looks import look
 from course_utils.scene.plain import UNIT
 
@@ -121,3 +122,24 @@ def test_only_newton_travels_the_narrow_valley():
     assert all(
         np.linalg.norm(fits[name].w - fits["Newton"].w) > 1 and facts["ends"][name] < 0.2 for name in ("SGD", "batch")
     )
+
+
+def test_the_pictured_arrows_are_eigenvectors_and_the_components_have_the_stated_factors():
+    X, y = car_problem(392, scaled=False)
+    weights, parts = eigenvector_picture().panels
+    arrows = [mark.xy[1] - mark.xy[0] for mark in weights.marks if mark.kind == "arrow"]
+    assert [X.T @ X @ u / len(y) / u for u in arrows] == [approx([0.068] * 2, abs=5e-4), approx([2.17] * 2, abs=5e-3)]
+    components = [mark.xy[:, 1] for mark in parts.marks if mark.kind == "points"]
+    assert [e[1:] / e[:-1] for e in components] == [approx([factor] * 12, abs=5e-3) for factor in (0.94, -0.85)]
+
+
+def test_descent_can_converge_to_a_saddle_point():
+    fit = descend(lambda w: w[0] ** 2 - w[1] ** 2, lambda w: [2 * w[0], -2 * w[1]], [3, 0], lr=0.2, steps=60)
+    assert fit.w == approx([0, 0], abs=1e-9)
+
+
+def test_with_unscaled_horsepower_the_step_is_small_and_the_gradient_is_not():
+    X, y = add_intercept(cars()[0]), cars()[1]
+    fit = gradient_descent(SQUARED, X, y, lr=0.00015, steps=1000)
+    assert np.linalg.norm(fit.path[-1] - fit.path[-2]) == approx(0.0007, abs=5e-5)
+    assert np.linalg.norm(SQUARED.gradient(X, y, fit.w)) == approx(4.7, abs=0.05)

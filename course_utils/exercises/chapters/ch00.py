@@ -18,6 +18,20 @@ def prediction_cases(rng: np.random.Generator) -> Cases:
     return [*cases, tuple(rng.normal(0, 0.1, (2, 40)).round(5)), perfect]
 
 
+def my_nearest(x: Array, y: Array, x_new: float) -> float:
+    distances = np.abs(x - x_new)
+    return y[np.argmin(distances)]
+
+
+def nearest_cases(rng: np.random.Generator) -> Cases:
+    """The nearest example is first, last, below and above. In the last case, two distances are almost equal."""
+    inputs = [[4, 9, 1], [7, 2, 12, 5], [3, -4, -1.5, 8, -6], [-2, 6, 0.5, 2.6], [0.9, 0.304, 0.299, -0.3, 0.2]]
+    return [
+        (np.array(x, dtype=float), rng.normal(0, 10, len(x)).round(1 if x_new != 0.3 else 5), x_new)
+        for x, x_new in zip(inputs, [8.0, 5.5, -3.5, -3.0, 0.3], strict=True)
+    ]
+
+
 EXERCISES = [
     Exercise(
         "typical_error",
@@ -25,11 +39,8 @@ EXERCISES = [
         my_typical_error,
         prediction_cases,
         hints=[
-            Phrase("Read the name backwards: square, then mean, then root."),
-            Phrase(
-                "`predictions - y` holds all N differences at once. You need `**2`, `np.mean` and `np.sqrt`, and "
-                "no loop."
-            ),
+            Phrase("There are three steps: square each residual, take the mean, and take the square root."),
+            Phrase("`y - predictions` holds all N residuals. You need `**2`, `np.mean` and `np.sqrt`, and no loop."),
         ],
         mistakes=[
             Mistake(
@@ -68,23 +79,23 @@ EXERCISES = [
                 "mean before square",
                 lambda p, y: abs(np.mean(p - y)),
                 Phrase(
-                    "Your result is the absolute value of the mean difference, in which positive and negative "
-                    "differences cancel. Square each difference before the mean."
+                    "Your result is the absolute value of the mean residual, in which positive and negative residuals"
+                    " cancel. Square each residual before the mean."
                 ),
             ),
             Mistake(
                 "mean difference",
                 lambda p, y: np.mean(p - y),
                 Phrase(
-                    "Your result is the mean difference, in which positive and negative differences cancel. Square "
-                    "each one, take the mean, and then take the root."
+                    "Your result is the mean of ŷ − y, in which positive and negative differences cancel. Square each"
+                    " one, take the mean, and then take the root."
                 ),
             ),
             Mistake(
                 "difference of squares",
                 lambda p, y: np.sqrt(np.mean(p**2 - y**2)),
                 Phrase(
-                    "Your result equals the root of the mean of h² − y². That is not (h − y)²: subtract first, and "
+                    "Your result equals the root of the mean of ŷ² − y². That is not (y − ŷ)²: subtract first, and "
                     "then square."
                 ),
             ),
@@ -92,8 +103,8 @@ EXERCISES = [
                 "standard deviation",
                 lambda p, y: np.std(p - y),
                 Phrase(
-                    "Your result is the standard deviation of the differences. It measures them from their own mean, "
-                    "so it ignores an error that all predictions share. Measure them from 0."
+                    "Your result is the standard deviation of the residuals. It measures them from their own mean, so"
+                    " it ignores an error that all predictions share. Measure them from 0."
                 ),
             ),
             Mistake(
@@ -111,6 +122,46 @@ EXERCISES = [
                     "Your result has the absolute error of each example. We need one number: the root of the mean of "
                     "the N squares."
                 ),
+            ),
+        ],
+    ),
+    Exercise(
+        "nearest_example",
+        "00",
+        my_nearest,
+        nearest_cases,
+        hints=[
+            Phrase("First compute the distance from `x_new` to every entry of `x`. A distance is never negative."),
+            Phrase("`np.argmin(distances)` is the position of the smallest distance. Use it as an index into `y`."),
+        ],
+        mistakes=[
+            Mistake(
+                "position",
+                lambda x, y, x_new: np.argmin(np.abs(x - x_new)),
+                Phrase("Your result is the position of the nearest example. Return its label, which is in `y`."),
+            ),
+            Mistake(
+                "input",
+                lambda x, y, x_new: my_nearest(x, x, x_new),
+                Phrase("Your result is the input of the nearest example. Return its label, which is in `y`."),
+            ),
+            Mistake(
+                "distance",
+                lambda x, y, x_new: np.abs(x - x_new).min(),
+                Phrase("Your result is the distance to the nearest example. Return the label of that example."),
+            ),
+            Mistake(
+                "signed distance",
+                lambda x, y, x_new: y[np.argmin(x)],
+                Phrase(
+                    "Your result is the label of the smallest input. A difference can be negative, so the distance is "
+                    "its absolute value."
+                ),
+            ),
+            Mistake(
+                "nearest label",
+                lambda x, y, x_new: my_nearest(y, y, x_new),
+                Phrase("Your result is the label that is nearest to `x_new`. Compare `x_new` with the inputs `x`."),
             ),
         ],
     ),

@@ -11,20 +11,20 @@ def squared_cost(dice: Dice) -> Problem:
     h = design(x) @ w
     r = y - h
     return Problem(
-        say("The line is h(x) = w₀ + w₁x. Find its cost J on these four examples. J is the mean of ½(h(x) − y)²."),
+        say("The line is h(x) = w₀ + w₁x. Find its cost J on these four examples. J is the mean of ½(y − h(x))²."),
         {"x": x, "y": y, "w": w},
         {"J": r @ r / 8},
         [
             (say("Predict each example."), filled("h(x) = {}", h)),
-            (say("Square each difference from y."), filled("(h(x) − y)² = {}", r * r)),
+            (say("Square each residual y − h(x)."), filled("(y − h(x))² = {}", r * r)),
             (say("Add them, and divide by 2N."), filled("J = {} / 8", r @ r)),
         ],
         [
             (r @ r / 4, say("That is the mean squared error, without the factor ½.")),
             (r @ r / 2, say("That is the sum of the losses. J is their mean, so divide by N.")),
             (r @ r, say("That is the sum of the squares. Divide it by 2N.")),
-            (r.sum() ** 2 / 8, say("You get that if you add first and then square. Square each difference first.")),
-            (abs(r).sum() / 8, say("You get that from the sizes of the differences, without squaring them.")),
+            (r.sum() ** 2 / 8, say("You get that if you add first and then square. Square each residual first.")),
+            (abs(r).sum() / 8, say("You get that from the absolute values of the residuals, without squaring them.")),
         ],
     )
 
@@ -35,20 +35,26 @@ def cost_gradient(dice: Dice) -> Problem:
     X = design(x)
     total = X.T @ (X @ w - y)
     return Problem(
-        say("The line is h(x) = w₀ + w₁x, and J is the mean of ½(h(x) − y)². Find the gradient of J at w."),
+        say("The line is h(x) = w₀ + w₁x, and J is the mean of ½(y − h(x))². Find the gradient of J at w."),
         {"x": x, "y": y, "w": w},
         {"∂J/∂w₀": total[0] / 4, "∂J/∂w₁": total[1] / 4},
         [
-            (say("Subtract y from each prediction."), filled("Xw − y = {}", X @ w - y)),
-            (say("Multiply by each column of X: first the ones, then x."), filled("Xᵀ(Xw − y) = {}", total)),
+            (say("Find the residuals: each label minus its prediction."), filled("r = y − Xw = {}", y - X @ w)),
+            (
+                say("Multiply r by each column of X: first the ones, then x. Change the sign."),
+                filled("−Xᵀr = {}", total),
+            ),
             (say("Divide by N."), filled("∇J = {} / 4", total)),
         ],
         [
             (total, say("That is the sum over the examples. J is a mean, so divide by N.")),
-            (-total / 4, say("That is the negative of the gradient. The gradient uses h(x) − y, not y − h(x).")),
+            (
+                -total / 4,
+                say("That is the negative of the gradient. The gradient is −Xᵀr/N, with the residuals r = y − Xw."),
+            ),
             (total / 8, say("That is half the gradient. The ½ cancels the 2 from the derivative of the square.")),
             (total / 2, say("That is twice the gradient. The ½ cancels the 2 from the derivative of the square.")),
-            ([total[0] / 4] * 2, say("Both entries are the mean difference. For w₁, multiply each difference by x.")),
+            ([total[0] / 4] * 2, say("Both entries are minus the mean residual. For w₁, multiply each residual by x.")),
         ],
     )
 

@@ -16,7 +16,7 @@ def descent_step(dice: Dice) -> Problem:
     in_turn = w[1] - eta * x @ (new[0] + w[1] * x - y) / 2
     return Problem(
         say(
-            "The line is h(x) = w₀ + w₁x, and J is the mean of ½(h(x) − y)². Take one step of batch gradient "
+            "The line is h(x) = w₀ + w₁x, and J is the mean of ½(y − h(x))². Take one step of batch gradient "
             "descent from w, with the learning rate η."
         ),
         {"x": x, "y": y, "w": w, "η": eta},
@@ -24,14 +24,15 @@ def descent_step(dice: Dice) -> Problem:
         [
             (say("Subtract y from each prediction."), filled("Xw − y = {}", X @ w - y)),
             (say("Find the gradient, which is a mean over the examples."), filled("∇J = Xᵀ(Xw − y) / N = {}", g)),
-            (say("Step against the gradient."), filled("w − η∇J = {} − {} × {}", w, eta, g)),
+            (say("Subtract η times the gradient from w."), filled("w − η∇J = {} − {} × {}", w, eta, g)),
         ],
         [
-            (w + eta * g, say("That is a step up the gradient. Descent subtracts η∇J.")),
+            (w + eta * g, say("That step adds η∇J. Descent subtracts η∇J.")),
             (
                 w - 2 * eta * g,
                 say(
-                    "That step is twice too long. You get it if you do not divide by N, or if you leave out the ½ in J."
+                    "That step is twice as long as it should be. You get it if you do not divide by N, or if you "
+                    "leave out the ½ in J."
                 ),
             ),
             (w - g, say("That is a step without the learning rate η.")),
@@ -54,20 +55,20 @@ def sgd_step(dice: Dice) -> Problem:
 
     first = step(w, 0)
     second, batch = step(first, 1), X.T @ (X @ w - y)
-    update = "{} − {} × ({} − {}) × {} = {}"
+    update = "{} + {} × ({} − {}) × {} = {}"
     return Problem(
         say(
-            "The line is h(x) = w₀ + w₁x, and the loss is ½(h(x) − y)². Start from w. Take one SGD step on the "
-            "first example, and then one on the second."
+            "The line is h(x) = w₀ + w₁x, and the loss is ½(y − h(x))². Start from w. Take one SGD step on "
+            "the first example, and then one on the second."
         ),
         {"x": x, "y": y, "w": w, "η": eta},
         {"w₀": second[0], "w₁": second[1]},
         [
-            (say("Each step uses one example, with a 1 in front of its x."), "w ← w − η(h(x) − y)(1, x)"),
-            (say("Step on the first example."), filled(update, w, eta, X[0] @ w, y[0], X[0], first)),
+            (say("Each step uses one example, with a 1 in front of its x."), "w ← w + η(y − h(x))(1, x)"),
+            (say("Update w with the first example."), filled(update, w, eta, y[0], X[0] @ w, X[0], first)),
             (
-                say("Step on the second example, from the new weights."),
-                filled(update, first, eta, X[1] @ first, y[1], X[1], second),
+                say("Update the new weights with the second example."),
+                filled(update, first, eta, y[1], X[1] @ first, X[1], second),
             ),
         ],
         [
@@ -77,7 +78,7 @@ def sgd_step(dice: Dice) -> Problem:
                 say("You get that if both gradients use the starting weights. The second uses the new ones."),
             ),
             (w - eta * batch / 2, say("That is one step of batch descent. SGD updates w after each example.")),
-            (step(step(w, 0, -eta), 1, -eta), say("Those steps go up the gradient. Descent subtracts it.")),
+            (step(step(w, 0, -eta), 1, -eta), say("Those steps add the gradient. Descent subtracts it.")),
             (
                 step(step(w, 0, eta / 2), 1, eta / 2),
                 say("You get that with half the gradient. One example's gradient has no ½ and no 1/N."),
@@ -105,8 +106,8 @@ def largest_learning_rate(dice: Dice) -> Problem:
             ),
             (
                 say(
-                    "Each step multiplies the error along an eigenvector by 1 − ηλ. That must stay above −1 for the "
-                    "largest λ."
+                    "Each step multiplies the component of w − ŵ along an eigenvector by 1 − ηλ. This factor must "
+                    "stay above −1 for the largest λ."
                 ),
                 filled("c = 2 / {}", high),
             ),

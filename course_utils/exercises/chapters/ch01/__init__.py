@@ -6,11 +6,15 @@ from course_utils.exercises.chapters import regression_cases
 from course_utils.exercises.chapters.ch01.lab import cost_lab
 from course_utils.exercises.chapters.ch01.solutions import (
     fitting_cases,
+    intercept_cases,
     my_cost,
     my_fit,
+    my_fixed_intercept,
     my_gradient,
     my_predict,
+    my_r_squared,
     prediction_cases,
+    r_squared_cases,
 )
 from course_utils.exercises.exercise import Exercise, Function, Mistake, times
 from course_utils.locale import Phrase
@@ -111,7 +115,7 @@ EXERCISES = [
         regression_cases,
         hints=[
             Phrase("Start with the vector of all N residuals. `X @ w` gives the N predictions."),
-            Phrase("Square the residuals, take `np.mean`, and remember the ½ in the loss."),
+            Phrase("Square the residuals and take `np.mean`. The loss also has a factor ½."),
         ],
         mistakes=[
             Mistake(
@@ -183,8 +187,8 @@ EXERCISES = [
                 "not squared",
                 lambda X, y, w: np.mean(X @ w - y) / 2,
                 Phrase(
-                    "Your result is half the mean residual, in which positive and negative residuals cancel. The loss "
-                    "is half the square of the residual."
+                    "Your result is half the mean of ŷ − y, in which positive and negative values cancel. The loss is"
+                    " half the square of the residual."
                 ),
             ),
             Mistake(
@@ -207,7 +211,7 @@ EXERCISES = [
                 "difference of squares",
                 lambda X, y, w: np.mean((X @ w) ** 2 - y**2) / 2,
                 Phrase(
-                    "Your result equals half the mean of s² − y². That is not (s − y)²: subtract first, and then "
+                    "Your result equals half the mean of ŷ² − y². That is not (y − ŷ)²: subtract first, and then "
                     "square."
                 ),
             ),
@@ -221,18 +225,18 @@ EXERCISES = [
         regression_cases,
         hints=[
             Phrase(
-                "The result has one entry per weight. Entry j is the mean, over the examples, of residual times "
-                "feature j."
+                "The result has one entry per weight. Entry j is minus the mean, over the examples, of the "
+                "residual times feature j."
             ),
-            Phrase("`X.T @ residuals` forms that sum for every j at once. `len(y)` is N."),
+            Phrase("The residuals are `y - X @ w`. `X.T @ residuals` computes the sum for every j. `len(y)` is N."),
         ],
         mistakes=[
             Mistake(
                 "flipped sign",
                 times(-1, my_gradient),
                 Phrase(
-                    "Your result is the negative of the gradient, so it points downhill. The gradient points uphill: "
-                    "it is the mean of (s − y)x, where s is the prediction."
+                    "Your result is the negative of the gradient, so it points in the direction in which J falls. The"
+                    " gradient is −Xᵀr/N, with the residuals r = y − Xw."
                 ),
             ),
             Mistake(
@@ -267,16 +271,16 @@ EXERCISES = [
                 "product of means",
                 lambda X, y, w: np.mean(X @ w - y) * X.mean(axis=0),
                 Phrase(
-                    "Your result is the mean residual times the mean of each feature. A mean of products is not the "
-                    "product of the means: multiply each row by its own residual first."
+                    "Your result is the mean of ŷ − y times the mean of each feature. A mean of products is not the "
+                    "product of the means: multiply each row by its own ŷ − y first."
                 ),
             ),
             Mistake(
                 "mean residual",
                 lambda X, y, w: np.mean(X @ w - y),
                 Phrase(
-                    "Your result is the mean residual, which is the derivative for the intercept only. For weight j, "
-                    "the chain rule multiplies each residual by feature j."
+                    "Your result is the mean of ŷ − y, which is the derivative for the intercept only. For weight j, "
+                    "the chain rule multiplies each ŷ − y by feature j."
                 ),
             ),
             Mistake(
@@ -291,24 +295,24 @@ EXERCISES = [
                 "squared residuals",
                 lambda X, y, w: X.T @ (X @ w - y) ** 2 / len(y),
                 Phrase(
-                    "Your result weights each row by its squared residual. The derivative of ½r² is r, so the gradient "
-                    "has no square."
+                    "Your result multiplies each row by its squared residual. The derivative of ½r² is r, so the "
+                    "gradient has no square."
                 ),
             ),
             Mistake(
                 "no labels",
                 lambda X, y, w: X.T @ X @ w / len(y),
                 Phrase(
-                    "Your result equals XᵀXw/N, which does not depend on the labels. The gradient has the residuals Xw "
-                    "− y in place of Xw."
+                    "Your result equals XᵀXw/N, which does not depend on the labels. The gradient has Xw − y in place"
+                    " of Xw."
                 ),
             ),
             Mistake(
                 "mean over the weights",
                 lambda X, y, w: np.mean(X.T @ (X @ w - y)),
                 Phrase(
-                    "Your result is one number, the mean of the entries of Xᵀr, where r holds the residuals. Xᵀr is "
-                    "already a sum over the examples, with one entry for each weight. Divide it by N."
+                    "Your result is one number, the mean of the entries of Xᵀ(Xw − y). That vector is already a sum "
+                    "over the examples, with one entry for each weight. Divide it by N."
                 ),
             ),
         ],
@@ -359,8 +363,8 @@ EXERCISES = [
                 "features fitted separately",
                 separately,
                 Phrase(
-                    "Each of your coefficients is the one from a fit to that feature alone. That ignores the "
-                    "correlations between the features. The normal equation finds all the weights together."
+                    "Each of your weights is the one from a fit to that feature alone. That ignores the correlations "
+                    "between the features. The normal equation finds all the weights together."
                 ),
             ),
             Mistake(
@@ -407,6 +411,83 @@ EXERCISES = [
                     "Your result is Xᵀy, the right-hand side of the normal equation. The weights are the solution of "
                     "XᵀXw = Xᵀy."
                 ),
+            ),
+        ],
+    ),
+    Exercise(
+        "r_squared_of_weights",
+        "01",
+        my_r_squared,
+        r_squared_cases,
+        hints=[
+            Phrase("R² compares two sums of squared residuals: that of the given weights, and that of the baseline."),
+            Phrase("The baseline predicts `np.mean(y)` for every example, so its residuals are `y - np.mean(y)`."),
+        ],
+        mistakes=[
+            Mistake(
+                "ratio only",
+                lambda X, y, w: 1 - my_r_squared(X, y, w),
+                Phrase("Your result is the ratio of the two sums of squares. R² is 1 minus that ratio."),
+            ),
+            Mistake(
+                "zero baseline",
+                lambda X, y, w: 1 - np.sum((y - X @ w) ** 2) / np.sum(y**2),
+                Phrase("Your result uses a baseline that predicts 0. The baseline of R² predicts the mean label."),
+            ),
+            Mistake(
+                "cost over variance",
+                lambda X, y, w: 1 - my_cost(X, y, w) / np.var(y),
+                Phrase(
+                    "Your result has the factor ½ in the numerator only. Both sums of squares need the same factor."
+                ),
+            ),
+            Mistake(
+                "squared correlation",
+                lambda X, y, w: np.corrcoef(X @ w, y)[0, 1] ** 2,
+                Phrase(
+                    "Your result is the squared correlation of the predictions and the labels. It equals R² for the "
+                    "least-squares weights, but not for all weights."
+                ),
+            ),
+            Mistake(
+                "never negative",
+                lambda X, y, w: max(my_r_squared(X, y, w), 0),
+                Phrase("Your result is never below 0. R² is negative if the weights predict worse than the baseline."),
+            ),
+        ],
+    ),
+    Exercise(
+        "fixed_intercept_fit",
+        "01",
+        my_fixed_intercept,
+        intercept_cases,
+        hints=[
+            Phrase("Write the residual as (y − w₀) minus the weighted sum of the features. Which part is known?"),
+            Phrase("This is least squares with the labels `y - w0`, and with no column of ones."),
+        ],
+        mistakes=[
+            Mistake(
+                "free intercept",
+                lambda features, y, w0: my_fit(features, y)[1:],
+                Phrase(
+                    "Your weights are those of a fit that also chooses its own intercept. With a different intercept, "
+                    "they are not the best weights. Fit without a column of ones."
+                ),
+            ),
+            Mistake(
+                "intercept ignored",
+                lambda features, y, w0: weights_of(features, y),
+                Phrase("Your weights are the best ones for the intercept 0. They should depend on `w0`."),
+            ),
+            Mistake(
+                "intercept added",
+                lambda features, y, w0: weights_of(features, y + w0),
+                Phrase("Your weights fit y + w₀. The prediction already contains w₀, so the features must fit y − w₀."),
+            ),
+            Mistake(
+                "intercept returned",
+                lambda features, y, w0: np.r_[w0, my_fixed_intercept(features, y, w0)],
+                Phrase("The weights are right, but your result also contains `w0`. Return only the other d weights."),
             ),
         ],
     ),

@@ -12,18 +12,39 @@ def my_predict(features: Array, w: Array) -> Array:
 
 
 def my_cost(X: Array, y: Array, w: Array) -> float:
-    residuals = X @ w - y
+    residuals = y - X @ w
     return np.mean(residuals**2) / 2
 
 
 def my_gradient(X: Array, y: Array, w: Array) -> Array:
-    residuals = X @ w - y
-    return X.T @ residuals / len(y)
+    residuals = y - X @ w
+    return -X.T @ residuals / len(y)
 
 
 def my_fit(features: Array, y: Array) -> Array:
     X = np.column_stack([np.ones(len(y)), features])
     return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+def my_r_squared(X: Array, y: Array, w: Array) -> float:
+    residuals = y - X @ w
+    baseline_residuals = y - np.mean(y)
+    return 1 - np.sum(residuals**2) / np.sum(baseline_residuals**2)
+
+
+def my_fixed_intercept(features: Array, y: Array, w0: float) -> Array:
+    remainder = y - w0  # the part of each label that the features must predict
+    return np.linalg.solve(features.T @ features, features.T @ remainder)
+
+
+def r_squared_cases(rng: np.random.Generator) -> Cases:
+    """Good weights, and bad ones, for which R² is negative."""
+    cases = regression_cases(rng)
+    return [*((X, (X @ w + y / 3).round(1), w) for X, y, w in cases[:2]), *cases[2:]]
+
+
+def intercept_cases(rng: np.random.Generator) -> Cases:
+    return [(*case, w0) for case, w0 in zip(fitting_cases(rng), (2.0, -1.5, 0.0, 4.0, 0.12345), strict=True)]
 
 
 def prediction_cases(rng: np.random.Generator) -> Cases:

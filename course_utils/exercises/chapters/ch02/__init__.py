@@ -41,8 +41,8 @@ def passes_in_batch(X: Array, y: Array, lr: float, passes: int) -> Array:
 
 
 UPHILL = Phrase(
-    "Your steps go uphill: each has the opposite sign to the right one. Descent subtracts the gradient, and the "
-    "gradient contains the prediction minus the label."
+    "Each of your steps has the wrong sign, so it raises the cost. Descent subtracts the gradient, "
+    "and the gradient contains the prediction minus the label."
 )
 
 
@@ -64,8 +64,8 @@ EXERCISES = [
         my_step,
         step_cases,
         hints=[
-            Phrase("Two lines will do: the gradient at w, then the move."),
-            Phrase("The gradient is `X.T @ (X @ w - y) / len(y)`. It points uphill."),
+            Phrase("You need two lines. Compute the gradient at `w`, and then the new weights."),
+            Phrase("The gradient is `X.T @ (X @ w - y) / len(y)`. The cost rises in that direction."),
         ],
         mistakes=[
             Mistake("flipped sign", lambda X, y, w, lr: my_step(X, y, w, -lr), UPHILL),
@@ -109,7 +109,7 @@ EXERCISES = [
                 "residual for gradient",
                 lambda X, y, w, lr: w - lr * np.mean(X @ w - y),
                 Phrase(
-                    "Every weight changes by the same amount, η times the mean residual. For weight j, the gradient "
+                    "Every weight changes by the same amount, η times the mean residual. For weight j, the update "
                     "multiplies each residual by feature j."
                 ),
             ),
@@ -138,8 +138,8 @@ EXERCISES = [
                 "Newton step",
                 lambda X, y, w, lr: w - lr * (w - np.linalg.lstsq(X, y)[0]),
                 Phrase(
-                    "Your step points straight at the least-squares weights, as Newton's method does. Gradient descent "
-                    "uses only the gradient at `w`, with no inverse."
+                    "Your step points directly at the least-squares weights, as Newton's method does. Gradient "
+                    "descent uses only the gradient at `w`, with no inverse."
                 ),
             ),
         ],
@@ -170,8 +170,8 @@ EXERCISES = [
                 "factor of 2",
                 times(0.5, my_limit),
                 Phrase(
-                    "Your result is half the limit. At this rate the steps begin to pass the minimum, but descent "
-                    "still converges up to twice this rate."
+                    "Your result is half the limit. At this rate the steps begin to overshoot the minimum, but "
+                    "descent still converges up to twice this rate."
                 ),
             ),
             Mistake(
@@ -327,7 +327,8 @@ EXERCISES = [
                 "before both."
             ),
             Phrase(
-                "For one example the residual is a number, `w @ X[n] - y[n]`, and the gradient is that times `X[n]`."
+                "For one example the residual is a number, `y[n] - w @ X[n]`. The update adds `lr` times the "
+                "residual times `X[n]`."
             ),
         ],
         mistakes=[
@@ -353,8 +354,8 @@ EXERCISES = [
                 "residual for gradient",
                 lambda *args: passes_of(lambda X, y, w, lr: w - lr * (X @ w - y), *args),
                 Phrase(
-                    "Every weight changes by the same amount. The gradient of one example's loss is its residual times "
-                    "its row of `X`."
+                    "Every weight changes by the same amount. The gradient of one example's loss is minus its "
+                    "residual times its row of `X`."
                 ),
             ),
             Mistake("one at a time", lambda *args: passes_of(step_in_turn, *args), IN_TURN),
@@ -367,8 +368,8 @@ EXERCISES = [
                 "summed batch",
                 lambda X, y, lr, passes: passes_in_batch(X, y, lr * len(y), passes),
                 Phrase(
-                    "Your result equals that of computing every residual of a pass with the weights from the start of "
-                    "that pass. In SGD, each row uses the weights that the row before it left."
+                    "Your result equals that of computing every residual of a pass with the weights from the start of"
+                    " that pass. In SGD, each row uses the weights from the update before it."
                 ),
             ),
             Mistake(

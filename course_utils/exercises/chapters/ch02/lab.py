@@ -14,7 +14,7 @@ from course_utils.scene.looks import look
 
 
 @lab(
-    Phrase("Your descent beside the right one"),
+    Phrase("Your descent beside the correct one"),
     lr=Slider(Phrase("learning rate η"), decades(0.01, 2), 0.4),
     steps=Slider(Phrase("steps"), range(1, MOST_STEPS + 1), 20),
     scaled=Toggle(Phrase("standardise the feature")),
@@ -29,12 +29,12 @@ def step_lab(yours: Function, lr: float, steps: int, scaled: bool) -> Frame:
             path[k + 1] = step(X, y, path[k], lr)
     weights, costs = descent_panels(bowl)
     for path, style, label in (
-        (right, look("path", size=7), say("right steps")),
+        (right, look("path", size=7), say("correct steps")),
         (mine, look("yours", size=5, width=1.4), say("your steps")),
     ):
         weights.trail(path[:, 0], path[:, 1], style)
         costs.trail(range(len(path)), bowl.excess(path), style, label)
-    bowl.mark_bottom(weights.points(0, 0, "start", say("start")))
+    bowl.mark_minimum(weights.points(0, 0, "start", say("start")))
     verdict = say("The two paths are the same.") if np.allclose(mine, right) else say("The two paths differ.")
     ours, theirs = (number(float(bowl.lowest + bowl.excess(path[-1]))) for path in paths)
     numbers = say_n(

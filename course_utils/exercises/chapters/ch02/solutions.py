@@ -18,16 +18,17 @@ def my_limit(X: Array) -> float:
 
 
 def my_unscale(v: Array, mean: Array, scale: Array) -> Array:
-    slopes = v[1:] / scale
-    intercept = v[0] - slopes @ mean
-    return np.concatenate([[intercept], slopes])
+    weights = v[1:] / scale
+    intercept = v[0] - weights @ mean
+    return np.concatenate([[intercept], weights])
 
 
 def my_sgd(X: Array, y: Array, lr: float, passes: int) -> Array:
     w = np.zeros(X.shape[1])
     for _ in range(passes):
         for x_n, y_n in zip(X, y, strict=True):
-            w = w - lr * (w @ x_n - y_n) * x_n
+            residual = y_n - w @ x_n
+            w = w + lr * residual * x_n
     return w
 
 
