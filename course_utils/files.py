@@ -8,3 +8,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"
+
+
+def lesson_key(lesson: Path) -> str:
+    """The part of its name before the first "_": a number for a chapter ("02"), and a letter for a primer ("A")."""
+    return lesson.stem.partition("_")[0]

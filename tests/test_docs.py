@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 
 import course_utils
 from course_utils import datasets, exercises, labs
-from course_utils.files import NOTEBOOKS
+from course_utils.files import NOTEBOOKS, lesson_key
 from course_utils.labs.catalogue import lesson_labs
 from course_utils.saving import WIDGET
 from tests.labs.sweep import faults
@@ -62,8 +62,8 @@ def test_links_lead_to_a_file_and_a_heading(page):
 
 def test_each_demonstration_names_real_buttons():
     buttons = {"New sample"} | {preset for lab in lesson_labs().values() for preset in lab.presets}
-    rows = re.findall(r"^\| (\d\d) \|.*\|(.*)\|$", text("docs/teaching.md"), re.MULTILINE)
-    assert [chapter for chapter, _ in rows] == [path.name[:2] for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
+    rows = re.findall(r"^\| (\d\d|[A-Z]) \|.*\|(.*)\|$", text("docs/teaching.md"), re.MULTILINE)
+    assert [chapter for chapter, _ in rows] == [lesson_key(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
     assert {name for _, row in rows for name in re.findall(r"\*\*(.*?)\*\*", row)} - buttons == set()
 
 

@@ -11,7 +11,7 @@ from course_utils.exercises.catalogue import exercises
 from course_utils.exercises.drills import drills
 from course_utils.exercises.judge import judge
 from course_utils.exercises.questions import questions
-from course_utils.files import NOTEBOOKS
+from course_utils.files import NOTEBOOKS, lesson_key
 from course_utils.labs.catalogue import lesson_labs
 from course_utils.saving import MARK, WIDGET
 from tools import lessons
@@ -20,7 +20,7 @@ PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
 MOST_WORDS_ON_A_SLIDE = 80
 
 
-@pytest.fixture(params=PATHS, ids=lambda path: f"ch{path.name[:2]}")
+@pytest.fixture(params=PATHS, ids=lambda path: f"ch{lesson_key(path)}")
 def path(request):
     return request.param
 
@@ -44,7 +44,7 @@ def test_it_was_built_from_its_text(path):
         return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in cells]
 
     text = lessons.read(lessons.LESSONS / f"{path.stem}.md")
-    assert written(cells(path)) == written(text.cells), f"Run: python tools/lessons.py build {path.name[:2]}"
+    assert written(cells(path)) == written(text.cells), f"Run: python tools/lessons.py build {lesson_key(path)}"
 
 
 def test_every_text_has_its_notebook():
@@ -94,10 +94,12 @@ def test_every_drill_is_in_one_lesson():
 
 
 def test_its_exercises_are_those_of_the_package(path):
-    own = [exercise for exercise in exercises().values() if exercise.chapter == path.name[:2]]
+    own = [exercise for exercise in exercises().values() if exercise.chapter == lesson_key(path)]
     assert [exercise_name(cell) for cell in cells(path, tag="exercise")] == [exercise.name for exercise in own]
-    if "01" <= path.name[:2] <= "10":
+    if "01" <= lesson_key(path) <= "10":
         assert len(own) >= 3 and any(exercise.lab for exercise in own)
+    if lesson_key(path).isalpha():
+        assert len(own) >= 3
 
 
 def test_stubs_are_blank_and_worked_solutions_can_be_pasted_over_them(path):
@@ -115,7 +117,7 @@ def test_stubs_are_blank_and_worked_solutions_can_be_pasted_over_them(path):
 
 
 def test_its_questions_are_those_of_the_package(path):
-    own = [one for one in questions().values() if one.chapter == path.name[:2]]
+    own = [one for one in questions().values() if one.chapter == lesson_key(path)]
     assert [cell.source for cell in cells(path, tag="question")] == [f'question("{one.name}")' for one in own]
     assert len(own) >= 3
 

@@ -26,12 +26,21 @@ def _is_one_learners(scores: list[Score]) -> bool:
 
 
 def _next(scores: list[Score], chapters: dict[str, str]) -> str:
-    """The first wrong exercise. If none is wrong, go on from the last chapter with a pass, and then fill the gaps."""
+    """The first wrong exercise. If none is wrong, go on from the last chapter with a pass, and then fill the gaps.
+
+    A primer is optional. One that has a pass stands before the first chapter, and the others come last of all.
+    """
     passed = {name for score in scores for name, status in score.results.items() if status == PASSED}
-    reached = max((chapters[name] for name in passed), default="")
+    begun = {chapters[name] for name in passed}
+    reached = max(filter(str.isdigit, begun), default="")
     order = list(chapters)
+
+    def turn(key: str) -> tuple[bool, bool, str]:
+        stands = key if key.isdigit() else ""
+        return not (key.isdigit() or key in begun), stands < reached, stands
+
     to_do = [
-        (status != WRONG, chapters[name] < reached, order.index(name), -place)  # a revision follows its original
+        (status != WRONG, turn(chapters[name]), order.index(name), -place)  # a revision follows its original
         for place, score in enumerate(scores)
         for name, status in score.results.items()
         if name not in passed
@@ -39,4 +48,7 @@ def _next(scores: list[Score], chapters: dict[str, str]) -> str:
     if not to_do:
         return say("Every exercise here has passed.")
     *_, index, place = min(to_do)
-    return say("Next: {exercise}, in {notebook}", exercise=order[index], notebook=scores[-place].path)
+    fields = {"exercise": order[index], "notebook": scores[-place].path}
+    if chapters[order[index]].isdigit():
+        return say("Next: {exercise}, in {notebook}", **fields)
+    return say("Next (optional): {exercise}, in {notebook}", **fields)

@@ -9,7 +9,8 @@ import nbformat
 from course_utils.cli.carry import CHECK_CALL
 from course_utils.cli.check_kernel import Died, Kernel, NotStarted, TimedOut, start_kernel
 from course_utils.cli.check_words import NOT_ATTEMPTED, STATUSES, WRONG, Note
-from course_utils.files import NOTEBOOKS
+from course_utils.cli.lessons import shipped
+from course_utils.files import lesson_key
 from course_utils.locale import Phrase
 from course_utils.saving import MARK
 
@@ -45,7 +46,7 @@ def score(path: Path, chapters: dict[str, str], timeout: float) -> Score:
 
     names = {*found.results, *(name for code in cells.values() for name in CHECK_CALL.findall(code))}
     own = {chapters[name] for name in names if name in chapters}
-    own = own or {lesson.name[:2] for lesson in NOTEBOOKS.glob("*.ipynb") if lesson.stem in path.name}
+    own = own or {lesson_key(lesson) for lesson in shipped() if lesson.stem in path.name}
     found.results = {name: found.results.get(name, NOT_ATTEMPTED) for name in chapters if chapters[name] in own}
     if not found.results and not found.notes:
         found.note(Phrase("no exercises"))

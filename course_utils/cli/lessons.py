@@ -26,7 +26,8 @@ class News:
 
 
 def shipped() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+    """The chapters, and then the primers."""
+    return sorted(NOTEBOOKS.glob("[0-9A-Z]*_*.ipynb"))
 
 
 def deliver(lessons: list[Path], folder: Path) -> News:

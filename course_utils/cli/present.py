@@ -8,12 +8,15 @@ import tempfile
 from pathlib import Path
 
 from course_utils.cli import lessons
+from course_utils.files import lesson_key
 from course_utils.locale import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "chapter", metavar=say("CHAPTER"), help=say("a chapter's number or name, or the path of a notebook")
+        "chapter",
+        metavar=say("CHAPTER"),
+        help=say("a chapter's number, a primer's letter, the name of either, or the path of a notebook"),
     )
 
 
@@ -24,8 +27,9 @@ def find(chapter: str, shipped: list[Path]) -> Path:
         return path.resolve()
     name = chapter.lower().replace(" ", "_").replace("-", "_")
     for lesson in shipped:
-        number, _, title = lesson.stem.partition("_")
-        if name in (number, str(int(number)), title, lesson.stem, lesson.name):
+        key = lesson_key(lesson)
+        names = key, key.removeprefix("0"), lesson.stem.removeprefix(f"{key}_"), lesson.stem, lesson.name
+        if name in map(str.lower, names):
             return lesson
     refusal = say("There is no chapter or notebook {name!r}. Give the path of an .ipynb file, or one of:", name=chapter)
     sys.exit("\n  ".join([refusal, *(lesson.stem for lesson in shipped)]))

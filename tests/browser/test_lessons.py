@@ -2,12 +2,14 @@
 
 import pytest
 
-from course_utils.files import NOTEBOOKS
+from course_utils.files import NOTEBOOKS, lesson_key
 
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
 pytestmark = pytest.mark.walk
 each_chapter = pytest.mark.parametrize(
-    "name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")), ids=lambda name: f"ch{name[:2]}"
+    "name",
+    sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")),
+    ids=lambda name: f"ch{lesson_key(NOTEBOOKS / name)}",
 )
 TROUBLE = ("model not found", "Error displaying widget", "Click to show javascript error", "Loading widget")
 
@@ -42,7 +44,7 @@ def test_chapter_opens_on_its_pictures_and_renders_its_maths(course, new_tab, na
 
 @each_chapter
 def test_it_runs_as_slides_with_live_labs_and_none_overflows(launch, new_tab, name):
-    tab = new_tab(launch("present", name[:2])).open_slides()
+    tab = new_tab(launch("present", lesson_key(NOTEBOOKS / name))).open_slides()
     assert "stopped" not in tab.page.inner_text("#hml-status")
     assert tab.notebook.locator("[data-mime-type='application/vnd.jupyter.stderr'], .hml-failed").count() == 0
     assert not any(words in tab.notebook.text_content() for words in TROUBLE)

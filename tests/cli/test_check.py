@@ -59,12 +59,15 @@ def test_from_elsewhere_the_default_is_the_folder_that_run_py_names(monkeypatch,
 
 
 def advised(**notebooks):
-    """Exercises a, b are in chapter 00 and c, d in 01. A capital has passed, and ! follows one that is wrong."""
+    """Exercises a, b are in chapter 00 and c, d in 01; p, q are in primer A, and r, s in B.
+
+    A capital has passed, and ! follows one that is wrong.
+    """
     scores = [Score(Path(name)) for name in notebooks]
     for score, words in zip(scores, notebooks.values(), strict=True):
         for word in words.split():
             score.results[word[0].lower()] = "passed" if word.isupper() else "wrong" if "!" in word else "not attempted"
-    return list(advice(scores, {"a": "00", "b": "00", "c": "01", "d": "01"}))
+    return list(advice(scores, dict(zip("abcdpqrs", ["00", "00", "01", "01", *"AABB"], strict=True))))
 
 
 def test_it_names_what_is_wrong_and_what_comes_next():
@@ -74,6 +77,25 @@ def test_it_names_what_is_wrong_and_what_comes_next():
     assert advised(x="A b", y="C D") == ["Next: b, in x"]
     assert advised(x="A B") == ["Every exercise here has passed."]
     assert advised(x="") == []
+
+
+def test_a_primer_comes_next_only_for_a_learner_who_is_working_on_it_or_has_nothing_else_left():
+    assert advised(x="a b", y="c d", A="p q") == ["Next: a, in x"]
+    assert advised(x="a b", A="p q", B="R s") == ["Next (optional): s, in B"]
+    assert advised(x="a b", A="P Q", B="r s") == ["Next: a, in x"]
+    assert advised(x="a b", y="C d", A="P q") == ["Next: d, in y"]
+    assert advised(x="a b", y="C D", A="p q") == ["Next: a, in x"]
+    assert advised(x="A B", A="p q", B="r s") == ["Next (optional): p, in A"]
+    assert advised(x="A b", A="p! q") == ["Wrong in A: p", "Next (optional): p, in A"]
+
+
+def test_a_primers_exercises_are_counted_in_columns_after_the_chapters():
+    blank("A_numpy_and_matplotlib.ipynb", "00_start_here.ipynb")
+    main(["check", ".", "--csv", "marks.csv"])
+    chapter, primer = read_csv("marks.csv")
+    head = [*chapter]
+    assert head[:7] == ["notebook", "passed", "wrong", "not attempted", "total", "note", "typical_error"]
+    assert head[-3:] == ["unit_range", "row_fractions", "fill_ages"] and primer["not attempted"] == "3"
 
 
 def test_a_class_has_no_next_exercise_but_a_learner_with_a_revision_has():

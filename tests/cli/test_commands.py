@@ -133,6 +133,15 @@ def test_present_shows_a_copy_of_the_chapter(served, chapter):
     assert notebook.parent != lessons.NOTEBOOKS
 
 
+@pytest.mark.parametrize("primer", ["C", "c", "probability", "C_probability", "C_probability.ipynb"])
+def test_a_primer_is_presented_and_delivered_but_the_course_opens_on_chapter_00(served, primer):
+    (lessons.NOTEBOOKS / "C_probability.ipynb").write_text(SLIDES % "primer", encoding="utf-8")
+    main(["present", primer])
+    main(["start"])
+    assert [notebook.name for notebook, _ in served] == ["C_probability.ipynb", "00_start_here.ipynb"]
+    assert Path("my-course", "C_probability.ipynb").read_text(encoding="utf-8") == SLIDES % "primer"
+
+
 def test_present_shows_a_lecturers_notebook_where_it_lies(served):
     Path("02_gradient_descent.ipynb").write_text(SLIDES % "mine", encoding="utf-8")
     main(["present", "02_gradient_descent.ipynb"])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import optimize, special, stats
 
 from course_utils.exercises.drills import drills
 from course_utils.exercises.drills.numbers import written
@@ -82,7 +82,18 @@ def margin(w, x):
     return np.linalg.norm(to_level(1) - to_level(-1)), -np.sign(to_level(0) @ w[1:]) * np.linalg.norm(to_level(0))
 
 
+def entries(N, d):
+    X, w, y = np.ones((int(N), int(d))), np.ones(int(d)), np.ones((int(N), 1))
+    return (X @ w).size, (X * w).size, (X @ w - y).size
+
+
 ORACLES = {
+    "count_entries": entries,
+    "multiply_and_sum": lambda X, w: np.einsum("ij,j->j", X, w),
+    "two_eigenvalues": np.linalg.eigvalsh,
+    "taylor_estimate": lambda a, w, h: np.polyval(np.poly1d([1, 0, a, 0])(np.poly1d([1, w])).coeffs[1:], h),
+    "expectation_and_variance": lambda y, p: stats.rv_discrete(values=(y, p)).stats(),
+    "bayes_rule": lambda p, a, b: special.expit(special.logit(p) + np.log(a / b)),
     "squared_cost": lambda x, y, w: cost(x, y)(w),
     "cost_gradient": lambda x, y, w: slope(cost(x, y), w),
     "normal_equation": lambda x, y: np.polyfit(x, y, 1)[::-1],
@@ -119,6 +130,9 @@ ORACLES = {
     "hinge_cost": lambda x, y, w, lam: np.clip(1 - y * np.polyval(w[::-1], x), 0, None).mean() + lam * w[1] ** 2 / 8,
     "margin_width": margin,
     "naive_bayes": lambda a, b, plus, minus: special.expit(np.log(a / b) + np.log(plus / minus).sum()),
+    "hoeffding_tolerance": lambda M, N, delta: optimize.brentq(lambda e: 2 * M * np.exp(-2 * e * e * N) - delta, 0, 1),
+    "sauer_bound": lambda N, k: (k - 1, sum(labels.bit_count() < k for labels in range(2 ** int(N)))),
+    "error_at_one_input": lambda g, f, s: ((g.mean() - f) ** 2, g.var(), np.mean((g - [[f - s], [f + s]]) ** 2)),
 }
 
 
@@ -160,7 +174,7 @@ def test_the_arithmetic_in_the_working_is_true(drill):
 
 def test_every_chapter_has_drills_with_fresh_numbers_and_the_manual_lists_them():
     chapters = Counter(drill.make.__module__[-2:] for drill in drills().values())
-    assert len(chapters) == 10 and min(chapters.values()) >= 2
+    assert len(chapters) >= 11 and min(chapters.values()) >= 2
     manual = (Path(__file__).parents[2] / "docs" / "drills.md").read_text(encoding="utf-8")
     for name, drill in drills().items():
         assert f"`{name}`" in manual

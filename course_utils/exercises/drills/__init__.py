@@ -1,5 +1,6 @@
 """Small calculations for pen and paper, with fresh numbers each time. docs/drills.md lists them."""
 
+import pkgutil
 from functools import cache
 from importlib import import_module
 
@@ -11,7 +12,7 @@ from course_utils.screen import screen
 
 @cache
 def drills() -> dict[str, Drill]:
-    modules = [import_module(f"{__name__}.ch{chapter:02}") for chapter in range(1, 11)]
+    modules = [import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__)]
     return {one.name: one for module in modules for one in vars(module).values() if isinstance(one, Drill)}
 
 

@@ -33,7 +33,9 @@ def questions() -> dict[str, Question]:
         if file.name.endswith(".toml"):
             for number, (name, entry) in enumerate(tomllib.loads(file.read_text(encoding="utf-8")).items(), 1):
                 options = tuple(Option(**option) for option in entry["options"])
-                found[name] = Question(name, file.name[2:4], number, entry["text"].strip(), options)
+                found[name] = Question(
+                    name, file.name[len("ch") : -len(".toml")], number, entry["text"].strip(), options
+                )
     return found
 
 
