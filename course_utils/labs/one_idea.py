@@ -80,7 +80,7 @@ def draw_margin(panel: Panel, w: Array, label: str = "") -> Panel:
 @lab(
     Phrase("The margin"),
     lam=Slider(Phrase("penalty λ"), decades(0.01, 100), 1),
-    gap=Slider(Phrase("distance of classes"), evenly(1, 6, 0.25), 3),
+    gap=Slider(Phrase("distance between classes"), evenly(1, 6, 0.25), 3),
     N=Slider(Phrase("examples N"), counts(6, 200), 40),
     presets={
         Phrase("clear gap"): {"gap": 6, "lam": 0.01},
@@ -101,7 +101,7 @@ def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
     draw_margin(data, fit.w, "s = ±1").classes(X[:, 1:], y).boundary(fit.w)
     ring = look("mistake", size=10, width=1)
     data.points(X[support, 1], X[support, 2], ring)
-    losses = Panel(say("signed score ys"), say("loss"), (-2, 4), (-0.25, 3.1), title=say("What each example costs"))
+    losses = Panel(say("signed score ys"), say("loss"), (-2, 4), (-0.25, 3.1), title=say("The loss of each example"))
     losses.line([-2, 1, 4], [3, 0, 0], look("note", color=GREY, width=2), say("hinge"))
     hinge = np.maximum(0, 1 - ys)
     losses.points(ys[::2], hinge[::2], "positive", pin=True).points(ys[1::2], hinge[1::2], "negative", pin=True)
@@ -109,11 +109,11 @@ def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
 
     width, wrong = 1 / max(float(np.hypot(*fit.w[1:])), 1e-9), int((ys <= 0).sum())
     sentence = sentences(
-        say("The margin covers the whole picture.")
+        say("The strip between s = −1 and s = +1 covers the whole picture.")
         if np.abs(s).max() <= 1
-        else say("The margin reaches {width} to each side.", width=number(width, 2)),
+        else say("The margin is {width}.", width=number(width, 2)),
         say(
-            "Of {N} examples, {count} are support vectors, {wrong} of them misclassified.",
+            "Of {N} examples, {count} are support vectors. Misclassified examples: {wrong}.",
             N=N,
             count=support.sum(),
             wrong=wrong,
@@ -122,7 +122,7 @@ def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
         else say("Of {N} examples, {count} are support vectors.", N=N, count=support.sum()),
         say("Every example affects the boundary.")
         if support.all()
-        else say("The rest cost nothing, and do not affect the boundary."),
+        else say("The other examples have no loss, and do not affect the boundary."),
     )
     return Frame(sentence, data, losses, X=X, y=y, fit=fit, support=support, width=width, wrong=wrong)
 
@@ -130,9 +130,9 @@ def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
 METHODS = (Phrase("logistic"), Phrase("SVM"), Phrase("GDA"), Phrase("naive Bayes"))
 ASSUMES = {
     "logistic": Phrase("Logistic regression fits only P(y | x), with a straight boundary."),
-    "SVM": Phrase("The SVM places a straight boundary by its support vectors alone."),
-    "GDA": Phrase("GDA fits two Gaussians of the same shape, so its boundary is straight."),
-    "naive Bayes": Phrase("Naive Bayes fits two Gaussians that may differ in size but cannot tilt."),
+    "SVM": Phrase("The SVM has a straight boundary, which only its support vectors determine."),
+    "GDA": Phrase("GDA fits two Gaussians with the same covariance matrix, so its boundary is straight."),
+    "naive Bayes": Phrase("Naive Bayes fits two Gaussians, each with its own diagonal covariance matrix."),
 }
 
 
@@ -147,7 +147,7 @@ def score(model: Fit | GaussianClasses, X: Array) -> Array:
 
 
 @lab(
-    Phrase("Four classifiers, one sample"),
+    Phrase("Four classifiers, one training set"),
     method=Choice(Phrase("method drawn"), METHODS, "GDA"),
     N=Slider(Phrase("examples N"), counts(6, 400), 200),
     far=Slider(Phrase("share in far cluster"), evenly(0, 0.5, 0.05), 0),
@@ -194,11 +194,15 @@ def methods_lab(method: str, N: int, far: float, correlation: float, spread: flo
 
     rival = min((name for name in METHODS if name != method), key=errors.__getitem__)
     lead = errors[rival] - errors[method]
-    verdict = say("The best of the other methods is within one percentage point of it.")
+    verdict = say("The best of the other methods is within one percentage point of the chosen method.")
     if lead >= 0.01:
-        verdict = say("It beats {rival}, which gets {error:.1%}.", rival=rival, error=errors[rival])
+        verdict = say(
+            "The chosen method is better than {rival}, whose Eₒᵤₜ is {error:.1%}.", rival=rival, error=errors[rival]
+        )
     elif lead <= -0.01:
-        verdict = say("It loses to {rival}, which gets {error:.1%}.", rival=rival, error=errors[rival])
+        verdict = say(
+            "The chosen method is worse than {rival}, whose Eₒᵤₜ is {error:.1%}.", rival=rival, error=errors[rival]
+        )
     error = say("Its Eₒᵤₜ is {error:.1%}; the best possible is {best:.1%}.", error=errors[method], best=best)
     sentence = sentences(ASSUMES[method], error, verdict)
     return Frame(sentence, data, bars, errors=errors, best=best, models=models)
@@ -246,17 +250,17 @@ def posterior_lab(width: float, N: int, seed: int) -> Frame:
     data = Panel("x₁", "x₂", (-4.5, 4.5), (-4, 4), title=say("30 boundaries from the posterior"), equal=True)
     ends = 7 * draws[:, ::-1] * [-1, 1] / np.hypot(*draws.T)[:, None]
     data.segments(-ends[:, 0], -ends[:, 1], ends[:, 0], ends[:, 1], look("second", dashes=(), width=1, alpha=0.4))
-    data.classes(X, y).boundary(np.r_[0, TRUE_W], "truth", say("truth")).boundary(np.r_[0, w], "boundary", say("MAP"))
+    data.classes(X, y).boundary(np.r_[0, TRUE_W], "truth", say("true w")).boundary(np.r_[0, w], "boundary", say("MAP"))
 
     title, ticks = say("Prior and posterior"), range(-4, 11, 2)
     weights = Panel("w₁", "w₂", (-5, 10), (-5.5, 7), title=title, xticks=ticks, yticks=ticks[:6], equal=True)
     prior, laplace = 2 * width * CIRCLE, ellipse(w, posterior.covariance)
     exact = exact_contour(X, y, 1 / width**2, posterior)
-    weights.polygon(exact[:, 0], exact[:, 1], look("fourth", fill=0.4), say("exact"))
+    weights.polygon(exact[:, 0], exact[:, 1], look("fourth", fill=0.4), say("posterior"))
     weights.line(laplace[:, 0], laplace[:, 1], look("second", dashes=(), width=1.8), say("Laplace"))
     weights.line(prior[:, 0], prior[:, 1], "guide", say("prior")).handle(lambda width: (2 * width, 0))
     weights.points(draws[:, 0], draws[:, 1], look("second", marker="o", size=3, alpha=0.7))
-    weights.points(TRUE_W[0], TRUE_W[1], look("note", marker="P", size=7), say("truth"))
+    weights.points(TRUE_W[0], TRUE_W[1], look("note", marker="P", size=7), say("true w"))
 
     errors = np.sqrt(posterior.covariance.diagonal())
     left = float(np.trace(posterior.covariance) / (2 * width**2))  # the share of the prior's variance that remains

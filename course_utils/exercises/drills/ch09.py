@@ -20,11 +20,11 @@ def count_columns(dice: Dice) -> Problem:
         {"D": D},
         [
             (
-                say("A column shares Q factors among the d features and the constant 1."),
+                say("Each column is a product of Q factors. Each factor is one of the d features, or the constant 1."),
                 filled("D = C(Q + d, d) = C({}, {})", Q + d, d),
             ),
             (
-                say("Work out the binomial coefficient."),
+                say("Calculate the binomial coefficient."),
                 f"D = ({' × '.join(map(str, range(Q + 1, Q + d + 1)))}) / {d}!",
             ),
         ],
@@ -38,7 +38,10 @@ def count_columns(dice: Dice) -> Problem:
                 math.comb(Q + d - 1, Q),
                 say("That counts the products of degree exactly Q. The lower degrees are columns too."),
             ),
-            ((Q + 1) ** d, say("That lets each feature have a power up to Q. The powers together must be at most Q.")),
+            (
+                (Q + 1) ** d,
+                say("That lets each feature have a power up to Q. The sum of the powers must be at most Q."),
+            ),
         ],
         places=0,
     )
@@ -50,14 +53,14 @@ def ridge_weight(dice: Dice) -> Problem:
     top, square = z @ y, z @ z
     return Problem(
         say(
-            "The model is h(z) = wz, with no intercept. Its cost is J(w) = Σ(wz − y)²/(2N) + λw²/(2N). Find the w "
-            "that makes J smallest."
+            "The model is h(z) = wz, with no intercept. Its cost is J(w) = Σ(y − wz)²/(2N) + λw²/(2N). Find the w "
+            "that minimises J."
         ),
         {"z": z, "y": y, "λ": lam},
         {"w": top / (square + lam)},
         [
             (say("Set the derivative of J to 0. The factor 1/N cancels."), "(Σz² + λ)w = Σzy"),
-            (say("Work out the sums, and solve for w."), filled("w = {} / ({} + {})", top, square, lam)),
+            (say("Calculate the sums, and solve for w."), filled("w = {} / ({} + {})", top, square, lam)),
         ],
         [
             (top / square, say("That is least squares, without the penalty.")),
@@ -81,8 +84,8 @@ def leave_one_out(dice: Dice) -> Problem:
         {"y": y},
         {"E": r @ r / 3},
         [
-            (say("Predict each label by the mean of the other two."), filled("h = {}", h)),
-            (say("Square each residual."), filled("(y − h)² = {}", r * r)),
+            (say("Predict each label by the mean of the other two."), filled("ŷ = {}", h)),
+            (say("Square each residual."), filled("(y − ŷ)² = {}", r * r)),
             (say("Take the mean."), filled("E = {} / 3", r @ r)),
         ],
         [

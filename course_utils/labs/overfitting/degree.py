@@ -95,11 +95,11 @@ def verdict(fits: Fits, Q: int, sigma: float, lam: float) -> str:
     errors = {"E_in": small(E_in), "E_out": small(E_out)}
     both_high, worse = sigma**2 < E_in and E_out < WIDE * E_in, E_out / max(fits.E_out.min(), ROUNDING)
     if E_out < ERRORS[0]:
-        return say("About as good as the target itself: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+        return say("About equal to the target: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
     if lam and both_high and E_out > CLOSE * least_error_with_smaller_penalty(fits, Q, sigma, lam):
-        return say("Underfitting, as λ is too large: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+        return say("Underfitting, because λ is too large: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
     if worse <= CLOSE:
-        return say("About as good as any degree here: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+        return say("About as good as the best degree: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
     best_is_higher, slight = fits.E_out.argmin() > Q, worse <= 1.6 and E_out < WIDE * E_in
     if both_high and best_is_higher:
         if slight:
@@ -111,8 +111,8 @@ def verdict(fits: Fits, Q: int, sigma: float, lam: float) -> str:
             return say("Overfitting a little: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
         return say("Overfitting: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
     if best_is_higher:
-        return say("A higher degree does better: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out} at this one.", **errors)
-    return say("A lower degree does better: Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out} at this one.", **errors)
+        return say("A higher degree is better: this degree has Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
+    return say("A lower degree is better: this degree has Eᵢₙ = {E_in} and Eₒᵤₜ = {E_out}.", **errors)
 
 
 def curve_panel(x: Array, y: Array) -> Panel:
@@ -162,9 +162,9 @@ def degree_lab(Q: int, N: int, sigma: float, lam: float, seed: int) -> Frame:
     E_in, E_out = fits.E_in[Q], fits.E_out[Q]
     sentence = sentences(
         verdict(fits, Q, sigma, lam),
-        say("Eₒᵤₜ is off the chart.") if E_out > ERRORS[1] else "",
-        say("{weights} weights fit {N} points exactly.", weights=Q + 1, N=N) if Q + 1 >= N and not lam else "",
-        say("Eₒᵤₜ is lowest at Q = {best}; the validation points would pick Q = {picked}.", best=best, picked=picked),
+        say("Eₒᵤₜ is above the top of the chart.") if E_out > ERRORS[1] else "",
+        say("{weights} weights fit {N} examples exactly.", weights=Q + 1, N=N) if Q + 1 >= N and not lam else "",
+        say("Eₒᵤₜ is lowest at Q = {best}. The validation error is lowest at Q = {picked}.", best=best, picked=picked),
     )
     return Frame(sentence, left, right, fits=fits, E_in=E_in, E_out=E_out, best=best, picked=picked)
 

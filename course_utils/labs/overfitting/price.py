@@ -30,7 +30,7 @@ def memory(size: float) -> str:
 
 
 @lab(
-    Phrase("The price in columns"),
+    Phrase("The number of columns"),
     Q=Slider(Phrase("degree Q"), DEGREES, 5),
     d=Slider(Phrase("features d"), sorted({*counts(1, 100), 7, 9, 64}), 6),
     N=Slider(Phrase("examples N"), counts(100, 100_000), 1000),
@@ -48,9 +48,7 @@ def columns_lab(Q: int, d: int, N: int) -> Frame:
     left = Panel(
         say("degree Q"), say("columns D"), (1, 50), (1, 1e12), title=say("Columns"), xlog=True, ylog=True, xticks=ticks
     )
-    left.hline(N, "truth", say("as many as examples")).line(DEGREES, columns, "fit", say("your d")).points(
-        Q, D, "here", pin=True
-    )
+    left.hline(N, "truth", say("D = N")).line(DEGREES, columns, "fit", say("your d")).points(Q, D, "here", pin=True)
     sizes = {1000.0**k: str(UNITS[k]).format(size=1) for k in range(1, 6)}
     right = Panel(
         say("degree Q"),
@@ -79,9 +77,9 @@ def columns_lab(Q: int, d: int, N: int) -> Frame:
             Q=Q,
             D=shown,
         ),
-        say("With {N:,} rows, Z takes {memory}.", N=N, memory=memory(8.0 * N * D)),
-        say("There are enough weights to fit every example exactly, noise and all.")
+        say("With {N:,} rows, Z needs {memory}.", N=N, memory=memory(8.0 * N * D)),
+        say("There are enough weights to fit every example exactly, including its noise.")
         if D >= N
-        else say("That leaves {ratio} examples for each weight.", ratio=number(N / D, 2 if N > 1.1 * D else 4)),
+        else say("There are {ratio} examples for each weight.", ratio=number(N / D, 2 if N > 1.1 * D else 4)),
     )
     return Frame(sentence, left, right, columns=D, size=8 * N * D)

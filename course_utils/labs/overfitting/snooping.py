@@ -36,8 +36,8 @@ def one_line_each(X: Array, y: Array) -> tuple[Array, Array, Array]:
 
 
 @lab(
-    Phrase("Picking a feature by eye"),
-    M=Slider(Phrase("features looked at"), counts(1, MOST_FEATURES), 1),
+    Phrase("The best of many useless features"),
+    M=Slider(Phrase("features tried"), counts(1, MOST_FEATURES), 1),
     N=Slider(Phrase("examples N"), counts(10, MOST_EXAMPLES), 15),
     new=Toggle(Phrase("show new examples")),
     presets={
@@ -56,7 +56,7 @@ def snooping_lab(M: int, N: int, new: bool, seed: int) -> Frame:
     best = leaders[-1]
 
     left, ends = (
-        Panel(say("the chosen feature"), "y", (-2, 2), (-2, 2), title=say("The best-looking feature")),
+        Panel(say("the chosen feature"), "y", (-2, 2), (-2, 2), title=say("The feature with the lowest Eᵢₙ")),
         np.array([-4, 4]),
     )
     if new:
@@ -64,14 +64,14 @@ def snooping_lab(M: int, N: int, new: bool, seed: int) -> Frame:
     left.points(X[:, best], y, look("data", size=6.5, alpha=0.9), say("training"))
     left.line(ends, intercept[best] + slope[best] * ends, "fit", say("fit"))
     right = Panel(
-        say("features looked at"),
+        say("features tried"),
         say("mean squared error"),
         (0.9, 1100),
         (0, 2.5),
-        title=say("The best so far"),
+        title=say("Errors of the chosen feature"),
         xlog=True,
     )
-    right.hline(1, "guide", say("always guess 0"))
+    right.hline(1, "guide", say("always predict 0"))
     stairs = np.c_[leaders + 1, np.r_[leaders[1:] + 1, M]].ravel()
     for errors, style, label in (E_in, "E_in", "Eᵢₙ"), (E_out, "E_out", "Eₒᵤₜ"):
         right.line(stairs, errors[leaders].repeat(2), style, label)
@@ -88,7 +88,7 @@ def snooping_lab(M: int, N: int, new: bool, seed: int) -> Frame:
             M=M,
             **seen,
         ),
-        say("On new examples Eₒᵤₜ = {E_out:.2f}; always guessing 0 gives 1.", E_out=E_out[best]),
+        say("On new examples, Eₒᵤₜ = {E_out:.2f}. Always predicting 0 gives 1.", E_out=E_out[best]),
     )
     w = np.array([intercept[best], slope[best]])
     return Frame(sentence, left, right, best=best, w=w, explained=explained, E_in=E_in[best], E_out=E_out[best])

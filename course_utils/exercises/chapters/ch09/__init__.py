@@ -22,14 +22,14 @@ from course_utils.models.regression import least_squares
 
 
 def fold_errors(Z: Array, y: Array, fold: Indices, *, swapped: bool = False) -> list[Array]:
-    """The squared errors of each fold's held-out rows."""
+    """The squared residuals of each fold's held-out rows."""
     parts = [(fold == i) != swapped for i in np.unique(fold)]
     return [(Z[held] @ least_squares(Z[~held], y[~held]).w - y[held]) ** 2 for held in parts]
 
 
 SHRUNK = Phrase(
-    "Your features' weights are those of plain least squares, divided by 1 + λ. That equals ridge only for orthonormal "
-    "columns. In general, λ is added to the diagonal of ZᵀZ before solving."
+    "Your features' weights are those of least squares without a penalty, divided by 1 + λ. That equals ridge "
+    "regression only if ZᵀZ is the identity matrix. In general, λ is added to the diagonal of ZᵀZ before solving."
 )
 
 
@@ -40,7 +40,7 @@ EXERCISES = [
         my_count,
         lambda rng: [(2, 2), (3, 1), (1, 5), (50, 2), (3, 64), *map(tuple, rng.integers(3, 9, (2, 2)).tolist())],
         hints=[
-            Phrase("A term is a row of Q stars and d bars. Count the ways to place the bars."),
+            Phrase("Each term is a sequence of Q stars and d bars. Count the ways to place the bars."),
             Phrase("`math.comb(n, k)` is the number of ways to choose k places out of n."),
         ],
         mistakes=[
@@ -150,7 +150,7 @@ EXERCISES = [
                 lambda x_train, x_new: my_scale(np.vstack([x_train, x_new]), x_new),
                 Phrase(
                     "Your result uses the mean and standard deviation of both tables together. Then the held-out rows "
-                    "affect the training, which is leakage. Both must come from `x_train` alone."
+                    "affect the training, which is data leakage. Both must come from `x_train` alone."
                 ),
             ),
             Mistake(
@@ -246,7 +246,7 @@ EXERCISES = [
                 "flipped sign",
                 lambda Z, y, lam: my_ridge(Z, y, -lam),
                 Phrase(
-                    "Your weights are those for a penalty of −λ, which favours large weights. The penalty is added to "
+                    "Your weights are those for a penalty of −λ, which prefers large weights. The penalty is added to "
                     "ZᵀZ."
                 ),
             ),
@@ -285,7 +285,7 @@ EXERCISES = [
                 "no penalty",
                 lambda Z, y, lam: my_ridge(Z, y, 0),
                 Phrase(
-                    "Your weights are those of plain least squares, whatever `lam` is. Ridge adds λ to each diagonal "
+                    "Your weights have no penalty, whatever `lam` is. Ridge adds λ to each diagonal "
                     "entry of ZᵀZ except the first."
                 ),
             ),
@@ -315,7 +315,7 @@ EXERCISES = [
                 "intercept reset",
                 lambda Z, y, lam: np.r_[my_ridge(Z, y, 0)[0], least_squares(Z, y, lam=lam).w[1:]],
                 Phrase(
-                    "Your intercept is that of plain least squares, and your other weights come from a fit that "
+                    "Your intercept is that of a fit with no penalty, and your other weights come from a fit that "
                     "penalises every weight. The weights depend on each other, so they must come from one equation."
                 ),
             ),
@@ -323,8 +323,7 @@ EXERCISES = [
                 "penalty squared",
                 lambda Z, y, lam: my_ridge(Z, y, lam**2),
                 Phrase(
-                    "Your weights are those for a penalty of λ². The diagonal of ZᵀZ gets λ itself. An extra row of Z "
-                    "would hold √λ."
+                    "Your weights are those for a penalty of λ². The diagonal of ZᵀZ gets λ itself, not its square."
                 ),
             ),
         ],
@@ -351,7 +350,7 @@ EXERCISES = [
             Mistake(
                 "sum for mean",
                 lambda Z, y, fold: my_cv_error(Z, y, fold) * len(y),
-                Phrase("Your result is the sum of the squared errors. Their mean is that sum divided by N."),
+                Phrase("Your result is the sum of the squared residuals. Their mean is that sum divided by N."),
             ),
             Mistake(
                 "factor of 2",
@@ -394,15 +393,14 @@ EXERCISES = [
                 "best fold",
                 lambda *args: min(errors.mean() for errors in fold_errors(*args)),
                 Phrase(
-                    "Your result is the error of the best fold, which is too optimistic. Take the mean over all the "
-                    "rows."
+                    "Your result is the error of the best fold, which is too small. Take the mean over all the rows."
                 ),
             ),
             Mistake(
                 "sum of the folds' means",
                 lambda *args: sum(errors.mean() for errors in fold_errors(*args)),
                 Phrase(
-                    "Your result is the sum of the folds' mean errors. Add up the squared errors of all the rows, and "
+                    "Your result is the sum of the folds' mean errors. Add the squared residuals of all the rows, and "
                     "divide by N."
                 ),
             ),

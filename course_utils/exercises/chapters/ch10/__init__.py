@@ -85,7 +85,7 @@ EXERCISES = [
         my_hinge,
         hinge_cases,
         hints=[
-            Phrase("Find ys for every row, and then how far it is below 1. A row with ys ≥ 1 costs nothing."),
+            Phrase("Find ys for every row, and then how far it is below 1. A row with ys ≥ 1 has no loss."),
             Phrase("`np.maximum(0, v)` replaces each negative entry of `v` by 0. `np.max` does something else."),
         ],
         mistakes=[
@@ -114,15 +114,15 @@ EXERCISES = [
                 "no margin",
                 lambda X, y, w: np.maximum(0, -y * (X @ w)).mean(),
                 Phrase(
-                    "Your result is the mean of max(0, −ys), so only mistakes cost anything, and w = 0 would cost "
-                    "nothing. The hinge loss is positive until ys reaches 1."
+                    "Your result is the mean of max(0, −ys), so only mistakes have a loss, and w = 0 would have "
+                    "none. The hinge loss is positive until ys reaches 1."
                 ),
             ),
             Mistake(
                 "label convention",
                 lambda X, y, w: my_hinge(X, (y + 1) / 2, w),
                 Phrase(
-                    "In your result, every row with label −1 costs exactly 1, as if its label were 0. The hinge loss "
+                    "In your result, every row with label −1 has a loss of 1, as if its label were 0. The hinge loss "
                     "max(0, 1 − ys) needs labels of −1 and +1."
                 ),
             ),
@@ -130,8 +130,8 @@ EXERCISES = [
                 "mistakes only",
                 lambda X, y, w: np.mean((1 - (ys := y * (X @ w))) * (ys <= 0)),
                 Phrase(
-                    "In your result, only the misclassified rows cost anything. A correct row inside the margin, with "
-                    "0 < ys < 1, also costs 1 − ys."
+                    "In your result, only the misclassified rows have a loss. A correct row inside the margin, with "
+                    "0 < ys < 1, has the loss 1 − ys."
                 ),
             ),
             Mistake(
@@ -183,7 +183,7 @@ EXERCISES = [
         covariance_cases,
         hints=[
             Phrase(
-                "Build NH, the curvature of the negative log-posterior: one part from the rows, one from the prior."
+                "Build NH, the Hessian of the negative log-posterior. The rows give one term, and the prior another."
             ),
             Phrase("With `p = sigmoid(X @ w)`, the rows give `(X.T * p * (1 - p)) @ X`, and the prior gives I / τ²."),
         ],
@@ -394,8 +394,7 @@ EXERCISES = [
                 "sum for mean",
                 lambda x, y: gda_with(x, y, pooled(x, y) * len(y)),
                 Phrase(
-                    "Your features' weights are N times too small. Σ is the mean of the products of the offsets, not "
-                    "their sum."
+                    "Your features' weights are N times too small. Σ is the mean of the matrices rₙrₙᵀ, not their sum."
                 ),
             ),
             Mistake(
@@ -502,7 +501,7 @@ EXERCISES = [
                 "flipped sign",
                 lambda X, y, lam, lr, steps: my_svm(X, y, lam, -lr, steps),
                 Phrase(
-                    "Your steps go uphill: each has the opposite sign to the right one. The gradient of 1 − ys is −yx, "
+                    "Each of your steps has the opposite sign to the correct step. The gradient of 1 − ys is −yx, "
                     "and descent subtracts the gradient."
                 ),
             ),

@@ -15,7 +15,7 @@ from course_utils.scene.looks import GREEN, look
 
 
 @lab(
-    Phrase("Your discriminant beside the right one"),
+    Phrase("Your GDA model and the correct model"),
     N=Slider(Phrase("examples N"), counts(20, 400), 200),
     share=Slider(Phrase("share of class +1"), evenly(0.1, 0.9, 0.1), 0.3),
     correlation=Slider(Phrase("correlation"), evenly(0, 0.9, 0.1), 0.6),
@@ -35,9 +35,9 @@ def discriminant_lab(yours: Function, N: int, share: float, correlation: float, 
     x1 = np.linspace(-4, 6, 101)
     across = add_intercept(np.column_stack([x1, 0 * x1]))
     curve = Panel("x₁", "P(y = +1 | x)", (-4, 6), (-0.05, 1.05), title=say("The probability along x₂ = 0"))
-    curve.line(x1, sigmoid(across @ right), "boundary", say("right"))
+    curve.line(x1, sigmoid(across @ right), "boundary", say("correct"))
     curve.line(x1, sigmoid(across @ mine), style, say("yours"))
     verdict = say("The two models are the same.") if np.allclose(mine, right) else say("The models differ.")
     ours, theirs = (listed(number(float(weight)) for weight in w) for w in (right, mine))
-    numbers = say("The weights should be ({right}); yours are ({yours}).", right=ours, yours=theirs)
+    numbers = say("The weights should be ({right}). Yours are ({yours}).", right=ours, yours=theirs)
     return Frame(sentences(verdict, numbers), data, curve)
