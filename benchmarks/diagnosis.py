@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.report import table
 from course_utils.exercises import diagnose
+from course_utils.exercises.catalogue import find
 from course_utils.exercises.verdict import Verdict
 
 ANSWERS = Path(__file__).resolve().parent.parent / "tests" / "diagnosis" / "attempts.json"
@@ -27,7 +28,8 @@ def defined(code: str, name: str) -> Any:
 
 
 def diagnosed(answer: Answer) -> tuple[Verdict, float]:
-    function, start = defined(answer["code"], answer["function"]), time.process_time()
+    name = answer.get("function") or find(answer["exercise"]).solution.__name__
+    function, start = defined(answer["code"], name), time.process_time()
     return diagnose(answer["exercise"], function), time.process_time() - start
 
 

@@ -25,7 +25,7 @@ def verdict_on(name, code):
         ("int(np.mean(r**2) / 2)", "integers", "whole number"),
         ("r[0] ** 2 / 2", "unused rows", "first row of `X` only"),
         ("r[-1] ** 2 / 2", "unused rows", "last row of `X` only"),
-        ("np.mean(y**2) + X.sum()", "unused argument", "when `w` changes"),
+        ("np.mean(y**2) + X.sum()", "unused argument", "change `w`"),
         ("r @ r / 2 / len(cars)", "notebook variable", "`cars`"),
         ("r**2 / 2", "shape", "It should be one number"),
         ("str(np.mean(r**2) / 2)", "shape", "text"),

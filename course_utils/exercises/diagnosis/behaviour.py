@@ -81,13 +81,15 @@ def _ignored(trial: Trial) -> Iterator[Finding]:
     for k, name in enumerate(trial.names):
         if _blind(trial, lambda given, k=k: _with(given, k, _disturbed(given[k]))):
             message = say(
-                "Your result stays the same when `{name}` changes. The right result depends on it.", name=name
+                "When the tests change `{name}`, the right result changes, but yours stays the same.", name=name
             )
             yield Finding("unused argument", message)
 
 
 def _one_row(trial: Trial) -> Iterator[Finding]:
     rows = slice(None)
+    if _blind(trial, lambda given: _with(given, 0, _disturbed(given[0]))):
+        return
     for changed, message in (
         ((slice(1, None),), say("Your result depends on the first row of `{name}` only.", name=trial.names[0])),
         ((slice(-1),), say("Your result depends on the last row of `{name}` only.", name=trial.names[0])),
@@ -106,6 +108,7 @@ def _one_row(trial: Trial) -> Iterator[Finding]:
         fits = isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.ndim >= len(changed)
         if fits and _blind(trial, change, smooth=True):
             yield Finding("unused rows", message)
+            return
 
 
 def _entries(trial: Trial) -> Iterator[Finding]:
@@ -120,9 +123,12 @@ def _entries(trial: Trial) -> Iterator[Finding]:
     if right.ndim == 1 and right.any() and (~right).sum() <= 3:
         places = listed(f"`[:, {k}]`" if by_column else f"`[{k}]`" for k in np.flatnonzero(~right))
         parts.append(say("For the input below, your result is wrong only at {places}.", places=places))
-    if passed := len(trial.cases) - len(trial.failed):
+    if (passed := len(trial.cases) - len(trial.failed)) > 1:
         parts.append(
-            say("It is right on {passed} of the test inputs, so look at what is special about this one.", passed=passed)
+            say(
+                "Your function is right on {passed} of the test inputs, so look at what is special about this one.",
+                passed=passed,
+            )
         )
     if parts:
         yield Finding(None, sentences(*parts))
@@ -150,7 +156,9 @@ def _disturbed(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         if value.dtype.kind == "f" and len(np.unique(value)) > 2:
             return value * -0.7 + np.random.default_rng(0).normal(size=value.shape)
-        return np.roll(value, 1, axis=0)
+        other = np.roll(value, 1, axis=0)
+        other.flat[0] = other.flat[np.argmax(other != other.flat[0])]  # the order changes, and so do the counts
+        return other
     return value + 1 if isinstance(value, int) else value * 0.6 + 0.01 if isinstance(value, float) else value
 
 

@@ -30,18 +30,19 @@ def explain(trial: Trial, search: bool) -> Finding:
     if trial.stopped:
         return symptoms.endless(trial, program)
     if not trial.failed:
-        return symptoms.changed_argument(trial)
+        return symptoms.changed_argument(trial, program)
     if trial.first.value is None and not trial.first.error:
         return symptoms.missing_return(program)
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        recording, edit = _searched(trial, program) if search and program else (None, None)
+        recording, edit, departure = _searched(trial, program) if search and program else (None, None, "")
         idea = _listed(trial)
         if recording and edit:
             return _with_repair(trial, recording, edit, idea)
         if idea and idea.cause == "overflow" and (nan := symptoms.undefined(trial, recording)) and nan.line:
             return replace(nan, cause=idea.cause, message=sentences(nan.message, idea.message))
         if idea:
-            return idea
+            limit = symptoms.clipped(trial, recording) if recording else None
+            return replace(limit, cause=idea.cause, message=sentences(limit.message, idea.message)) if limit else idea
         found = _from_results(trial, recording, search)
         if outside := symptoms.notebook_variable(trial, program):
             return replace(outside, message=sentences(outside.message, found.message))
@@ -50,19 +51,19 @@ def explain(trial: Trial, search: bool) -> Finding:
         unknown = say(
             "The cause was not found. Work the input below through by hand, and compare each step with your code."
         )
-        return replace(found, message=sentences(found.message, unknown))
+        return replace(found, message=sentences(found.message, departure, unknown))
 
 
-def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | None]:
+def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | None, str]:
     """Nothing, unless the source may be run again, and then ends as the function did."""
     recording = None
     with suppress(Exception):  # a learner's code can hold anything, and the verdict must still come
         if keeps_to_numbers(program):
             rerun = Recording(program, trial.arguments)
             if type(rerun.result.error) is type(trial.first.error):
-                recording = rerun
-                return recording, Search(trial, recording).best()
-    return recording, None
+                search = Search(trial, recording := rerun)
+                return recording, search.best(), symptoms.departure(search.solution) if search.solution else ""
+    return recording, None, ""
 
 
 def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding | None) -> Finding:
@@ -108,5 +109,7 @@ def _from_results(trial: Trial, recording: Recording | None, search: bool) -> Fi
         return Finding("shape", shape_problem(trial.first.value, trial.want))
     if nan := symptoms.undefined(trial, recording):
         return nan
+    if recording and (limit := symptoms.clipped(trial, recording)):
+        return limit
     seen = list(islice(observed(trial), 2)) if search and not any(one.error for one in trial.attempts) else []
     return Finding(next((one.cause for one in seen if one.cause), None), sentences(*(one.message for one in seen)))

@@ -24,13 +24,13 @@ class Meter:
         self.steps, self.limit = 0, 0
 
     def do(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
-        self.steps += 1 if type(function) is _BUILT_IN else _weight(function)
+        self.steps += (weight := 1 if type(function) is _BUILT_IN else _weight(function))
         if self.steps > self.limit:
             raise Refused
         for value in (*arguments, *options.values()) if options else arguments:
             if type(value) is np.ndarray:
-                if value.size > MOST_ENTRIES:
-                    raise Refused
+                if value.size > MOST_ENTRIES or (weight >= 8 and not np.isfinite(value).all()):
+                    raise Refused  # given NaN, LAPACK prints to the terminal, and can hang
             elif isinstance(value, int | np.integer):
                 if not -LARGEST_COUNT < value < LARGEST_COUNT and not _takes_large(function, arguments, value):
                     raise Refused

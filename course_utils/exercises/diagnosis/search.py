@@ -24,7 +24,7 @@ SLIPS = (
     *(calls.functions, calls.options, calls.orders, statements.moved, statements.assigned),
     *(terms.missing, terms.surplus, terms.constants, terms.variables),
 )
-BUDGET = 300_000  # steps, for the whole search
+BUDGET = 360_000  # steps, for the whole search
 MARGIN = 1.0  # once a repair is found, others are tried up to this much dearer
 DEAREST = 7.0  # a change that costs more rewrites the function
 
@@ -50,7 +50,9 @@ class Search:
         later = [edit for edit in edits if not edit.early]
         found += self._repairs([*later, *repeated(edits, self.program)], BUDGET * 3 // 4)
         if not found or min(edit.cost for edit in found) > 4.5:
-            found += self._repairs(list(paired(edits, self.progress, self.program)), BUDGET)
+            found += self._repairs(
+                list(paired(edits, self.progress, self.program, self._share(self.trial.first) <= 0)), BUDGET
+            )
         return self.ranking.chosen(found)
 
     def _edits(self) -> list[Edit]:

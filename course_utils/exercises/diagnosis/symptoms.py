@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 
 from course_utils.exercises.attempt import attempt
-from course_utils.exercises.compare import flat
+from course_utils.exercises.compare import flat, numeric
+from course_utils.exercises.diagnosis.edits.borrowed import Solution
+from course_utils.exercises.diagnosis.edits.site import is_real
 from course_utils.exercises.diagnosis.finding import Finding
 from course_utils.exercises.diagnosis.program import Program, outer_names
-from course_utils.exercises.diagnosis.recording import Recording
+from course_utils.exercises.diagnosis.recording import Recording, equal
 from course_utils.exercises.diagnosis.trees import LOOPS, called, names, written
 from course_utils.exercises.trial import Trial
-from course_utils.locale import say, sentences
+from course_utils.locale import listed, say, sentences
 
 
 def notebook_variable(trial: Trial, program: Program | None, unneeded: Container[str] | None = None) -> Finding | None:
@@ -59,7 +61,41 @@ def undefined(trial: Trial, recording: Recording | None) -> Finding | None:
     return Finding("undefined", message, recording.program.line(node))
 
 
-def changed_argument(trial: Trial) -> Finding:
+def clipped(trial: Trial, recording: Recording) -> Finding | None:
+    """A limit that takes effect on the failing input, in a function that is right on others."""
+    for node in recording.values if len(trial.failed) < len(trial.cases) else ():
+        if called(node) in ("clip", "nan_to_num") and node.args:
+            before = recording.value(node.args[0] if len(node.args) != 2 else getattr(node.func, "value", None))
+            if numeric(before) is not None and not equal(before, recording.value(node)):
+                message = say(
+                    "For the input below, `{code}` replaces some values by its limit, so their true size is lost.",
+                    code=recording.program.code(node),
+                )
+                return Finding("clipped", message, recording.program.line(node))
+    return None
+
+
+def departure(solution: Solution) -> str:
+    """How far the learner's variables agree with the values of the worked solution."""
+    yours, agreed, program = solution.yours, [], solution.yours.program
+    for node, values in yours.values.items():
+        filler = called(node) in ("zeros", "ones", "empty", "eye") or isinstance(node, ast.Constant)
+        if isinstance(statement := program.parent[node], ast.Assign) and is_real(values[0]) and not filler:
+            if node not in solution.agreed:
+                return sentences(
+                    say("Your values of {names} agree with the worked solution.", names=listed(agreed))
+                    if agreed
+                    else "",
+                    say(
+                        "The first of your values that the worked solution does not have is `{code}`.",
+                        code=program.code(statement),
+                    ),
+                )
+            agreed.append(f"`{program.code(statement.targets[0])}`")
+    return say("Your values of {names} agree with the worked solution.", names=listed(agreed)) if agreed else ""
+
+
+def changed_argument(trial: Trial, program: Program | None) -> Finding:
     arguments, k = next(
         (case, one.changed) for case, one in zip(trial.cases, trial.attempts, strict=True) if one.changed is not None
     )
@@ -69,7 +105,25 @@ def changed_argument(trial: Trial) -> Finding:
         name=trial.names[k],
     )
     writing = attempt(trial.function, arguments, read_only=True)
+    for node in program.nodes if program and writing.line else []:
+        match node:
+            case ast.Assign([ast.Name(alias)], ast.Name(name) | ast.Subscript(ast.Name(name), ast.Slice())) if (
+                program and name == trial.names[k] and _writes(program, alias, writing.line)
+            ):
+                cause = say(
+                    "`{code}` makes no copy: `{alias}` shares its numbers with `{name}`.",
+                    code=program.code(node),
+                    alias=alias,
+                    name=name,
+                )
+                return Finding("mutated input", sentences(message, cause), program.line(node))
     return Finding("mutated input", message, writing.line if "read-only" in str(writing.error) else None)
+
+
+def _writes(program: Program, name: str, line: Any) -> bool:
+    return any(
+        name in written(node) and program.line(node) == line for node in program.nodes if isinstance(node, ast.stmt)
+    )
 
 
 def missing_return(program: Program | None) -> Finding:

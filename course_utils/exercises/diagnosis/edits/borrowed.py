@@ -13,7 +13,7 @@ from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_rea
 from course_utils.exercises.diagnosis.flow import Flow
 from course_utils.exercises.diagnosis.recording import Recording, equal
 from course_utils.exercises.diagnosis.trees import called, filled, mapped, names, size, written
-from course_utils.exercises.diagnosis.values import described
+from course_utils.exercises.diagnosis.values import shown
 from course_utils.locale import listed, say, sentences
 
 
@@ -35,6 +35,7 @@ class Solution:
             for function in yours.program.nodes
             if isinstance(function, ast.FunctionDef)
         }
+        self._called = {called(node) for node in yours.program.nodes} | {"len"}
         self._set = {*names(self.function, ast.Store), *self.arguments}
         self._spelt: dict[Any, list[tuple[Any, Any]]] = {}
 
@@ -93,6 +94,9 @@ class Solution:
                 lost = self._lost(site, new)
                 if lost < 0.6 or not equal(value, self.right.result.value):  # or else it is just the solution
                     cost = 3.4 + (size(site.node) + size(new)) / 12 + lost + (not fits) / 3
+                    cost += isinstance(site.node, ast.Name) and isinstance(
+                        site.parent, ast.Return
+                    )  # likelier where it is set
                     yield self._replacing(site, cost, new, value)
             if site.is_term and is_real(old) and is_real(value) and np.shape(value) in ((), np.shape(old)):
                 message = say(
@@ -110,27 +114,34 @@ class Solution:
                     )
 
     def _replacing(self, site: Site, cost: float, new: Any, value: Any) -> Edit:
-        difference = "" if site.loops else compared(site.code, site.value, value, {})
-        if site.value is not None and not difference and np.shape(value) != getattr(site.value, "shape", ()):
-            difference = described(site.code, site.value)
+        early = isinstance(site.parent, ast.stmt) and any(equal(value, other) for other in self.stored)
+        message = say("`{code}` is not the quantity that this step needs.", code=site.code)
+        if isinstance(site.node, ast.Name) and isinstance(site.parent, ast.Call | ast.BinOp):
+            message = say(
+                "In `{whole}`, `{code}` is not the quantity that is needed.", whole=site.of(site.parent), code=site.code
+            )
         name = next((name for name, other in self.named.items() if len(name) > 3 and equal(other, value)), None)
+        unused = [part for part in ast.walk(new) if isinstance(part, ast.Call) and called(part) not in self._called]
         message = sentences(
-            say("`{code}` is not the quantity that this step needs.", code=site.code),
-            difference,
-            self._depending(site, new),
-            say("The worked solution calls the right quantity `{name}`.", name=name) if name and not site.loops else "",
+            message,
+            "" if site.loops else _difference(site, value),
+            self._depending(site, new, replaced=True),
+            say("The worked solution calls the right quantity `{name}`.", name=name) if name else "",
+            say("It gets there with `{name}`, which your code does not call.", name=ast.unparse(unused[0].func))
+            if unused and name
+            else "",
         )
-        named = any(equal(value, other) for other in self.stored)
-        early = named and isinstance(site.parent, ast.stmt)
         return Edit(cost, "wrong quantity", message, site.node, {site.node: new}, vague=True, early=early)
 
-    def _depending(self, site: Site, new: Any) -> str:
-        """What the right value is made from, that the learner's is not."""
+    def _depending(self, site: Site, new: Any, replaced: bool = False) -> str:
+        """The arguments that the right value is made from and the learner's is not, or else the reverse."""
         if (function := site.program.function(site.node)) is not site.program.tree.body[0]:
             return ""
         has, needs = (self.flows[function].sources(names(node)) for node in (site.node, new))
         if lacking := [f"`{name}`" for name in self.arguments.values() if name in needs - has]:
-            return say("`{code}` is worked out without {names}.", code=site.code, names=listed(lacking))
+            return say("The right value depends on {names}, which yours leaves out.", names=listed(lacking))
+        if replaced and (extra := [f"`{name}`" for name in self.arguments.values() if name in has - needs]):
+            return say("Yours is worked out with {names}, which this step does not need.", names=listed(extra))
         return ""
 
     def _lost(self, site: Site, new: Any) -> float:
@@ -138,6 +149,22 @@ class Solution:
         lost = self.flows[site.program.function(site.node)].unused_after(site.node, names(new))
         right = [part for part in lost if getattr(part, "value", None) in self.agreed]
         return sum(0.1 if part in right else 0.6 + size(part) / 12 for part in lost)
+
+
+def _difference(site: Site, right: Any) -> str:
+    if axes(site.value) < 0:
+        return ""
+    if np.shape(site.value) != np.shape(right):
+        return say(
+            "For the input below, its shape is {shape}, and should be {right}.",
+            shape=np.shape(site.value),
+            right=np.shape(right),
+        )
+    if np.size(right) == 1:
+        return say(
+            "For the input below, it is {value}, and should be {right}.", value=shown(site.value), right=shown(right)
+        )
+    return compared(site.code, site.value, right, {})
 
 
 def _definitions(right: Recording) -> dict[str, Any]:

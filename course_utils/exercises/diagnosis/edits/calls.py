@@ -13,39 +13,39 @@ from course_utils.locale import Phrase, say, sentences
 
 # What each function does, and the ones that it is taken for.
 DOES: dict[str, tuple[str, str]] = {
-    "sum": (Phrase("`{code}` adds the values up, and does not divide by their number."), "mean prod"),
-    "mean": (Phrase("`{code}` takes the mean, so it divides by the number of values."), "sum nanmean median"),
+    "sum": (Phrase("`{code}` adds the values up, and does not divide by their number."), "mean,prod"),
+    "mean": (Phrase("`{code}` takes the mean, so it divides by the number of values."), "sum,nanmean,median"),
     "average": (Phrase("`{code}` takes the mean, so it divides by the number of values."), "sum"),
     "median": (Phrase("`{code}` takes the middle value."), "mean"),
     "prod": (Phrase("`{code}` multiplies the values together."), "sum"),
-    "max": (Phrase("`{code}` looks for one largest value."), "min argmax maximum"),
-    "min": (Phrase("`{code}` looks for one smallest value."), "max argmin minimum"),
-    "maximum": (Phrase("`{code}` keeps the larger of each pair."), "minimum max"),
-    "minimum": (Phrase("`{code}` keeps the smaller of each pair."), "maximum min"),
-    "argmax": (Phrase("`{code}` gives the place of the largest value."), "argmin max"),
-    "argmin": (Phrase("`{code}` gives the place of the smallest value."), "argmax min"),
-    "log": (Phrase("`{code}` is the natural logarithm, to base e."), "log2 log1p exp"),
+    "max": (Phrase("`{code}` looks for one largest value."), "min,argmax,maximum"),
+    "min": (Phrase("`{code}` looks for one smallest value."), "max,argmin,minimum"),
+    "maximum": (Phrase("`{code}` keeps the larger of each pair."), "minimum,max"),
+    "minimum": (Phrase("`{code}` keeps the smaller of each pair."), "maximum,min"),
+    "argmax": (Phrase("`{code}` gives the place of the largest value."), "argmin,max"),
+    "argmin": (Phrase("`{code}` gives the place of the smallest value."), "argmax,min"),
+    "log": (Phrase("`{code}` is the natural logarithm, to base e."), "log2,log1p,exp"),
     "log2": (Phrase("`{code}` is the logarithm to base 2."), "log"),
-    "log10": (Phrase("`{code}` is the logarithm to base 10."), "log log2"),
+    "log10": (Phrase("`{code}` is the logarithm to base 10."), "log,log2"),
     "log1p": (Phrase("`{code}` adds 1 before it takes the natural logarithm."), "log"),
     "sqrt": (Phrase("`{code}` takes a square root."), "square"),
-    "square": (Phrase("`{code}` squares each value."), "sqrt abs"),
+    "square": (Phrase("`{code}` squares each value."), "sqrt,abs"),
     "abs": (Phrase("`{code}` takes the absolute value."), "square"),
-    "std": (Phrase("`{code}` is the standard deviation."), "var nanstd"),
+    "std": (Phrase("`{code}` is the standard deviation."), "var,nanstd"),
     "var": (Phrase("`{code}` is the variance, the square of the standard deviation."), "std"),
     "nanstd": (Phrase("`{code}` leaves the missing values out."), "std"),
-    "zeros": (Phrase("`{code}` is filled with zeros."), "ones eye"),
-    "ones": (Phrase("`{code}` is filled with ones."), "zeros eye"),
-    "empty": (Phrase("`{code}` holds whatever was in the memory before."), "zeros ones"),
+    "zeros": (Phrase("`{code}` is filled with zeros."), "ones,eye"),
+    "ones": (Phrase("`{code}` is filled with ones."), "zeros,eye"),
+    "empty": (Phrase("`{code}` holds whatever was in the memory before."), "zeros,ones"),
     "inv": (Phrase("`{code}` needs a square matrix that has an inverse."), "pinv"),
     "eig": (Phrase("`{code}` gives two things, the eigenvalues and the eigenvectors."), "eigvals"),
     "eigh": (Phrase("`{code}` gives two things, the eigenvalues and the eigenvectors."), "eigvalsh"),
     "append": (Phrase("`{code}` adds its argument at the end."), "extend"),
     "extend": (Phrase("`{code}` adds each entry as an item of its own."), "append"),
-    "vstack": (Phrase("`{code}` puts its parts one below another."), "column_stack hstack"),
-    "hstack": (Phrase("`{code}` joins flat vectors end to end, and matrices side by side."), "column_stack vstack"),
-    "concatenate": (Phrase("`{code}` joins arrays along an axis that they all have."), "column_stack hstack"),
-    "column_stack": (Phrase("`{code}` puts its parts side by side, as columns."), "vstack hstack"),
+    "vstack": (Phrase("`{code}` puts its parts one below another."), "column_stack,hstack"),
+    "hstack": (Phrase("`{code}` joins flat vectors end to end, and matrices side by side."), "column_stack,vstack"),
+    "concatenate": (Phrase("`{code}` joins arrays along an axis that they all have."), "column_stack,hstack"),
+    "column_stack": (Phrase("`{code}` puts its parts side by side, as columns."), "vstack,hstack"),
     "any": (Phrase("`{code}` is true if at least one entry is true."), "all"),
     "all": (Phrase("`{code}` is true only if every entry is true."), "any"),
     "permutations": (Phrase("`{code}` counts each order of the same items separately."), "combinations"),
@@ -86,7 +86,7 @@ def functions(site: Site) -> Iterator[Edit]:
         return
     name, owner = called(node), site.recording.value(getattr(node.func, "value", None))
     does, others = DOES.get(name, ("", ""))
-    for k, other in enumerate(others.split()):
+    for k, other in enumerate(filter(None, others.split(","))):
         needed = NEEDS.get(other) or say("A different function is needed here.")
         new = but(node.func, attr=other) if isinstance(node.func, ast.Attribute) else filled(f"np.{other}")
         message = sentences(str(does).format(code=site.code), needed)
@@ -119,6 +119,13 @@ def options(site: Site) -> Iterator[Edit]:
     for takers, option, value, phrase in OPTIONS:
         if name in takers and (option != "keepdims" or axes(site.value) == 1):
             yield site.edit(1.2, option, str(phrase).format(code=site.code), _given(node, **{option: value}))
+    for count in site.recording.variables(node) if name == "bincount" else ():
+        message = say(
+            "`{code}` stops at the largest value that occurs, so later counts of 0 are left out.", code=site.code
+        )
+        yield site.edit(
+            1.3, "too short", message, but(node, keywords=[*node.keywords, ast.keyword("minlength", filled(count))])
+        )
     operand = owner if axes(owner) > 0 else site.recording.value(node.args[0]) if node.args else None
     if name in JOINS or (name in REDUCTIONS and axes(operand) not in (0, 1)):
         has_axis = any(keyword.arg == "axis" for keyword in node.keywords) or isinstance(node.func, ast.Name)

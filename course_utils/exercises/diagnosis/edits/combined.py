@@ -7,6 +7,7 @@ from itertools import combinations
 
 from course_utils.exercises.diagnosis.edits.site import Edit
 from course_utils.exercises.diagnosis.program import Program
+from course_utils.exercises.diagnosis.trees import names, size
 from course_utils.locale import say, sentences
 
 
@@ -17,6 +18,8 @@ def repeated(edits: list[Edit], program: Program) -> Iterator[Edit]:
         if edit.kind and edit.cost < 3:
             groups[edit.kind, program.code(edit.at)].append(edit)
             groups[edit.kind, ""].append(edit)
+            for name in names(edit.at) if 1 < size(edit.at) < 8 else ():
+                groups[edit.kind, f"with {name}"].append(edit)
     seen = set()
     for group in groups.values():
         for chosen in (tuple(group), *(combinations(group, 2) if len(group) < 6 else ())):
@@ -32,13 +35,15 @@ def repeated(edits: list[Edit], program: Program) -> Iterator[Edit]:
                     yield replace(first, cost=first.cost + 0.9, message=message, changes=changes)
 
 
-def paired(edits: list[Edit], progress: list[tuple[float, Edit]], program: Program) -> Iterator[Edit]:
-    """A change that helped, with one more; and two usual slips."""
+def paired(edits: list[Edit], progress: list[tuple[float, Edit]], program: Program, broken: bool) -> Iterator[Edit]:
+    """A change that helped, with one more; and two usual slips. `broken` code gave no result of the right shape."""
     usual = [edit for edit in edits if edit.cost < 2.7]
     helped = sorted((pair for pair in progress if pair[1].cost < 2.7), key=lambda pair: pair[1].cost - 2 * pair[0])
-    pairs = [(0.0, first, second) for _, first in helped[:3] for second in usual]
-    cheap = sorted(usual, key=lambda edit: edit.cost)[:40]
-    pairs += [(1.5, first, second) for first, second in combinations(cheap, 2)]
+    pairs = [
+        (0.0, first, second) for _, first in helped[:3] for second in usual if broken or first.cost + second.cost < 4.3
+    ]
+    cheap = sorted(usual, key=lambda edit: edit.cost)[:30]
+    pairs += [(1.0, first, second) for first, second in combinations(cheap, 2)]
     for extra, first, second in pairs:
         if not first.changes.keys() & second.changes.keys():
             other = program.line(second.at)

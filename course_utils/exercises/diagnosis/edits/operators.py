@@ -71,9 +71,21 @@ def arithmetic(site: Site) -> Iterator[Edit]:
         if operator is not ast.MatMult or 0 not in (axes(a), axes(b)):
             yield site.edit(cost, cause, str(phrase).format(**fields), but(node, op=operator()))
     if isinstance(node, ast.AugAssign):
+        a = site.recording.variables(node).get(fields["left"])
+    if isinstance(node.op, ast.Add) and {axes(a), axes(b)} == {0, 2}:
+        number, matrix = (right, left) if axes(b) == 0 else (left, right)
+        message = say(
+            "`{code}` adds `{number}` to every entry of the matrix. It belongs on the diagonal only.",
+            code=site.code,
+            number=site.of(number),
+        )
+        diagonal = filled("_0 * np.eye(len(_1))", number, filled(site.of(matrix)))
+        yield Edit(1.6, "every entry", message, node, {number: diagonal})
+    if isinstance(node, ast.AugAssign):
         return
     if phrase := REVERSED.get(type(node.op), ""):
-        yield site.edit(1.4, "reversed", str(phrase).format(**fields), but(node, left=right, right=left))
+        cost = 1.6 if isinstance(node.op, ast.MatMult) else 1.4  # a missing transpose is more usual
+        yield site.edit(cost, "reversed", str(phrase).format(**fields), but(node, left=right, right=left))
     if isinstance(node.op, ast.Add) and {type(a), type(b)} == {list, np.ndarray}:
         message = say("In `{code}`, `+` does not join a list and an array. It adds their numbers.", code=site.code)
         yield site.edit(1, "joining", message, "np.concatenate([_1, _2])", left, right)

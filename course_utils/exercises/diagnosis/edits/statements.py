@@ -88,6 +88,16 @@ def _holding(block: Any, body: list[Any]) -> Any:
 
 def assigned(site: Site) -> Iterator[Edit]:
     match site.node:
+        case ast.If(ast.Compare(left, [_], [right])) if site.loops:
+            for record, new in ((left, right), (right, left)):
+                if isinstance(record, ast.Name) and isinstance(node := site.node, ast.If):
+                    message = say(
+                        "`{code}` compares with `{name}`, but does not then update it to the new best value.",
+                        code=site.code,
+                        name=record.id,
+                    )
+                    update = ast.Assign([ast.Name(record.id, ast.Store())], new, lineno=1)
+                    yield site.edit(1.8, "never updated", message, but(node, body=[update, *node.body]))
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             name = site.of(target)
             if site.loops:
@@ -135,13 +145,13 @@ def assigned(site: Site) -> Iterator[Edit]:
             if isinstance(value, ast.Compare):
                 new = ast.Assign([but(value.left, ctx=ast.Store())], value.comparators[0], lineno=1)
                 yield site.edit(1, "discarded", say("`{code}` only compares. It stores nothing.", code=site.code), new)
-    if isinstance(node := site.node, ast.Assign) and called(node.value) in (
+    if isinstance(last := site.node, ast.Assign) and called(last.value) in (
         "append",
         "sort",
         "extend",
         "fill_diagonal",
     ):
         message = say(
-            "`{code}` changes its object in place and gives `None`, which is then stored.", code=site.of(node.value)
+            "`{code}` changes its object in place and gives `None`, which is then stored.", code=site.of(last.value)
         )
-        yield site.edit(1, "stored None", message, ast.Expr(node.value))
+        yield site.edit(1, "stored None", message, ast.Expr(last.value))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real, is_truth, is_whole
-from course_utils.exercises.diagnosis.trees import but, called, names
+from course_utils.exercises.diagnosis.trees import but, called, names, size
 from course_utils.locale import Phrase, say
 from course_utils.models.fit import Fit
 
@@ -35,7 +35,7 @@ def _whole(site: Site) -> bool:
 
 
 def _labels(site: Site, other: int) -> bool:
-    return _array(site) and site.value.dtype.kind in "biuf" and set(site.value.flat) <= {1, other}
+    return _array(site) and site.value.dtype.kind in "biuf" and set(site.value.flat) == {1, other}
 
 
 def _stored(site: Site) -> bool:
@@ -144,7 +144,7 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
     (
         "_0.ravel()",
         lambda s: _matrix(s) and 1 in s.value.shape,
-        1.5,
+        1.3,
         "broadcast",
         Phrase("`{code}` has shape {shape}, with two axes. A flat vector is needed here."),
     ),
@@ -164,7 +164,7 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
     ),
     (
         "_0.w",
-        lambda s: isinstance(s.value, Fit),
+        lambda s: isinstance(s.value, Fit) or called(s.node) == "least_squares",
         1,
         "whole fit",
         Phrase("`{code}` is a `Fit`, not an array. The weights are in its `.w`."),
@@ -224,6 +224,13 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         2.5,
         "labels",
         Phrase("`{code}` holds +1 and −1. This step needs the labels 1 and 0."),
+    ),
+    (
+        "np.diag(_0)",
+        lambda s: axes(s.value) == 1 and _real(s),
+        2.5,
+        "diagonal",
+        Phrase("`{code}` is a flat vector. This step needs a matrix with these values on its diagonal."),
     ),
     ("_0 + 1", _whole, 2, "one off", Phrase("`{code}` is 1 too small.")),
     ("_0 - 1", _whole, 2, "one off", Phrase("`{code}` is 1 too large.")),
@@ -285,6 +292,15 @@ def _factors(site: Site) -> Iterator[Edit]:
 
 
 def surplus(site: Site) -> Iterator[Edit]:
+    if isinstance(site.parent, ast.Return | ast.Assign) and site.is_operand and size(site.node) > 3:
+        for name in dict.fromkeys(names(site.node)):
+            if is_real(site.recording.variables(site.node).get(name)):
+                message = say(
+                    "`{name}` is already the value that is needed. The rest of `{code}` changes it.",
+                    name=name,
+                    code=site.code,
+                )
+                yield site.edit(2.7, "surplus", message, name)
     match node := site.node:
         case ast.BinOp(left, operator, right):
             for kept, dropped in ((left, right), (right, left)):
@@ -345,6 +361,9 @@ def constants(site: Site) -> Iterator[Edit]:
     if not isinstance(node, ast.Constant) or type(value := node.value) not in (int, float):
         return
     whole, is_index = site.of(_whole_of(site)), isinstance(parent, ast.Subscript | ast.Slice)
+    if isinstance(parent, ast.Assign | ast.UnaryOp):
+        message = say("`{code}` starts from a value that the real ones do not always beat.", code=whole)
+        yield from (site.edit(2.1, "start value", message, template) for template in ("-np.inf", "np.inf"))
     for new in dict.fromkeys([value + 1, value - 1, 0, 1, -1, 2, 0.5, -value]):
         if new == value:
             continue
@@ -369,7 +388,7 @@ def _whole_of(site: Site) -> Any:
 def variables(site: Site) -> Iterator[Edit]:
     if not isinstance(node := site.node, ast.Name) or not site.is_operand:
         return
-    known, unknown = site.recording.variables(node), node is site.recording.failing
+    known, unknown = site.recording.variables(node), node.id == getattr(site.recording.failing, "id", None)
     for name, value in known.items():
         if unknown:
             cost = 2.5 - difflib.SequenceMatcher(None, name.lower(), node.id.lower()).ratio()
