@@ -45,15 +45,15 @@ def test_it_reaches_the_minimum_of_the_linear_programme_in_a_few_rounds(kind):
         assert fit.status == "converged" and fit.steps < 40
 
 
-def test_the_pulls_along_its_path_balance_and_end_as_the_signs_of_the_misses():
+def test_the_dual_variables_along_its_path_are_feasible_and_end_as_the_signs_of_the_residuals():
     X, clean, noise = problem(1)
-    y, pull = clean + noise, np.zeros(len(X))
+    y, g = clean + noise, np.zeros(len(X))
     for w in least_absolute(X, y, tol=1e-6).path[:-1]:
-        room, miss = 1 - np.abs(pull), y - X @ w
-        pull += 0.9 * room**2 * miss / np.abs(room * miss).max()
-        assert X.T @ pull == approx(0, abs=1e-6) and np.abs(pull).max() < 1
-    off_line = np.abs(miss) > 1e-3
-    assert off_line.sum() == len(X) - X.shape[1] and pull[off_line] == approx(np.sign(miss[off_line]), abs=1e-3)
+        room, r = 1 - np.abs(g), y - X @ w
+        g += 0.9 * room**2 * r / np.abs(room * r).max()
+        assert X.T @ g == approx(0, abs=1e-6) and np.abs(g).max() < 1
+    off_line = np.abs(r) > 1e-3
+    assert off_line.sum() == len(X) - X.shape[1] and g[off_line] == approx(np.sign(r[off_line]), abs=1e-3)
 
 
 def test_it_agrees_with_statsmodels_on_the_cars():
