@@ -1,4 +1,4 @@
-"""Chapter 03: the same experiment on many data sets, and the mean of its two errors."""
+"""Chapter 03: the same experiment on many training sets, and the mean of its two errors."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -26,7 +26,7 @@ IN, OUT = "Eᵢₙ", "Eₒᵤₜ"
 
 
 @lab(
-    Phrase("Many data sets, one truth"),
+    Phrase("Many training sets, one target function"),
     N=Slider(Phrase("examples N"), counts(2, 200), 10),
     sigma=Slider(Phrase("noise σ"), evenly(0.1, 1.5, 0.1), 0.5),
     presets={
@@ -38,7 +38,7 @@ IN, OUT = "Eᵢₙ", "Eₒᵤₜ"
 )
 def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
     inputs, noise = streams(seed, 2)
-    x = inputs.uniform(-1, 1, (N, LINES)).T  # one data set per row
+    x = inputs.uniform(-1, 1, (N, LINES)).T  # one training set per row
     y = TRUTH[0] + TRUTH[1] * x + sigma * noise.normal(size=(N, LINES)).T
     centred = x - x.mean(axis=1, keepdims=True)
     w1 = (centred * y).sum(axis=1) / (centred**2).sum(axis=1)
@@ -48,14 +48,14 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
 
     ends = np.array([-1.0, 1.0])
     heights = w0[:LINES_DRAWN, None] + w1[:LINES_DRAWN, None] * ends
-    lines = Panel("x", "y", (-1, 1), (-3, 4), title=say("The lines of {count} data sets", count=LINES_DRAWN))
+    lines = Panel("x", "y", (-1, 1), (-3, 4), title=say("Lines fitted to {count} training sets", count=LINES_DRAWN))
     lines.line(ends, heights[1:], look("many fits", alpha=0.35), say("other fits"))
-    lines.points(x[0], y[0], look("data", alpha=0.8), say("one data set"), pin=True)
+    lines.points(x[0], y[0], look("data", alpha=0.8), say("one training set"), pin=True)
     lines.line(ends, heights[0], look("here", width=2.6), say("its fit"))
-    lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), say("truth"))
+    lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), say("true line"))
 
     across, up = E_in / sigma**2, E_out / sigma**2
-    title = say("The errors of {count} data sets", count=LINES)
+    title = say("The errors of {count} fits", count=LINES)
     errors = Panel(f"{IN} ÷ σ²", f"{OUT} ÷ σ²", (-0.05, 2.5), (0.75, 3), title=title)
     errors.hline(1, "guide", "σ²").vline(1, "guide")
     errors.points(across[1:], up[1:], look("first", size=3.6, alpha=0.4), say("other fits"), pin=True)
@@ -66,11 +66,11 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
     sentence = sentences(
         say("The true line has Eₒᵤₜ = σ² = {variance}.", variance=number(sigma**2)),
         say(
-            "The fitted lines average Eᵢₙ = {E_in:.3f} and Eₒᵤₜ = {E_out}.",
+            "On average, the fitted lines have Eᵢₙ = {E_in:.3f} and Eₒᵤₜ = {E_out}.",
             E_in=E_in.mean(),
             E_out=number(E_out.mean()),
         ),
-        say("In {share:.0%} of the data sets, Eᵢₙ is the smaller.", share=1 if smaller == 1 else min(smaller, 0.99)),
+        say("For {share:.0%} of the fits, Eᵢₙ is below Eₒᵤₜ.", share=1 if smaller == 1 else min(smaller, 0.99)),
     )
     return Frame(sentence, lines, errors, x=x, y=y, w=np.column_stack([w0, w1]), E_in=E_in, E_out=E_out)
 
@@ -84,23 +84,23 @@ def projection_picture() -> Frame:
         panel.polygon([0, 8.4, 10.6, 2.2], [0, 0, 3.4, 3.4], look("data", fill=0.12))
         rise = 0.6 * (tail[1] - fit[1]) / (fit[0] - tail[0])  # the right angle rests on the arrow from `tail`
         panel.line([6.6, 6.6, 7.2], [1.5 + rise, 2.1 + rise, 2.1], look("note", width=1))
-        panel.text(4.3, 0.35, say("the plane of all predictions Xw"), look("data"), size=16, halo=False)
+        panel.text(4.3, 0.35, say("column space: all vectors Xw"), look("data"), size=16, halo=False)
         return panel.points(*origin, look("note", size=5)).text(*origin, "0", at="left", size=17, halo=False)
 
-    left = plane(say("H drops y on to the plane"), origin)
+    left = plane(say("H projects y onto the column space"), origin)
     left.arrow(*origin, *labels, look("note", width=2.2)).text(*labels, "y", at="above", size=18)
     left.arrow(*origin, *fit, "fit").text(*fit, "ŷ = Hy", "fit", at="right", size=18, halo=False)
     left.arrow(*fit, *labels, look("E_out", dashes=())).text(7.2, 4.3, "(I − H)y", "E_out", at="right", size=18)
 
-    right = plane(say("So it splits the noise in two"), truth)
-    right.arrow(*origin, *truth, "truth").text(3.9, 2.75, say("truth"), at="left", size=18, halo=False)
+    right = plane(say("H splits the noise into two parts"), truth)
+    right.arrow(*origin, *truth, "truth").text(3.9, 2.75, "Xw*", at="left", size=18, halo=False)
     right.arrow(*truth, *labels, look("note", width=2.2)).text(5.6, 4.4, say("noise ε"), at="left", size=18)
     right.arrow(*truth, *fit, "fit").text(5.3, 1.6, "Hε", "fit", size=18, halo=False)
     right.arrow(*fit, *labels, look("E_out", dashes=())).text(7.2, 4.3, "(I − H)ε", "E_out", at="right", size=18)
     right.text(*labels, "y", at="above", size=18).text(*fit, "ŷ", "fit", at="right", size=18, halo=False)
     sentence = say(
-        "The predictions are the point of the plane straight below y. "
-        "Only the part of the noise that lies along the plane moves them away from the truth."
+        "The fitted values ŷ are the point of the column space that is nearest to y. "
+        "They differ from Xw* by Hε, the part of the noise that lies in the column space."
     )
     return Frame(sentence, left, right)
 
@@ -133,8 +133,8 @@ def nested_fits(gram: Array, D: int) -> tuple[Array, Array]:
 def experiments(seed: int) -> dict[int, dict[str, Array]]:
     """For each N, the errors of every fit, by trial and by d, when σ = 1.
 
-    The true weights are zero: any others would be added to each fit and leave its misses as they are. Another σ
-    multiplies every miss by σ. Each E_out is that fit's exact mean over all new examples.
+    The true weights are zero: any others would be added to each fit and leave its residuals as they are. Another σ
+    multiplies every residual by σ. Each E_out is that fit's exact mean over all new examples.
     """
     rows = np.concatenate(data_sets(seed), axis=-1)
     found, gram = {}, np.zeros((rows.shape[-1], rows.shape[-1], TRIALS))
@@ -185,7 +185,7 @@ def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> 
     steady = inputs == "same" or d + SPARE <= N
 
     curves = curves_panel(sigma).vline(N, look("contour", width=1.4)).handle(lambda N: (N, sigma**2))
-    spread = Panel("", "", (-0.6, 1.6), (0, TOP), title=say("Single data sets at this N"), xticks={0: IN, 1: OUT})
+    spread = Panel("", "", (-0.6, 1.6), (0, TOP), title=say("Single fits at this N"), xticks={0: IN, 1: OUT})
     spread.hline(sigma**2, "guide", "σ²")
     jitter = np.linspace(-0.3, 0.3, TRIALS_DRAWN)
     for place, (kind, errors, style, name) in enumerate([("in", E_in, "E_in", IN), (inputs, E_out, "E_out", OUT)]):
@@ -200,8 +200,8 @@ def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> 
     fields = {"weights": d + 1, "N": N, "fits": TRIALS, "E_in": E_in.mean(), "in_theory": theory("in", d, N, sigma)}
     if steady:
         averages = say(
-            "With {weights} weights and {N} examples, {fits:,} fits average Eᵢₙ = {E_in:.3f} (theory {in_theory:.3f}) "
-            "and Eₒᵤₜ = {E_out:.3f} (theory {out_theory:.3f}).",
+            "With {weights} weights and {N} examples, the means over {fits:,} fits are Eᵢₙ = {E_in:.3f} "
+            "(theory {in_theory:.3f}) and Eₒᵤₜ = {E_out:.3f} (theory {out_theory:.3f}).",
             E_out=E_out.mean(),
             out_theory=theory(inputs, d, N, sigma),
             **fields,
@@ -211,17 +211,19 @@ def learning_curve_lab(d: int, N: int, sigma: float, inputs: str, seed: int) -> 
         sentence = sentences(averages, gap)
     else:
         average = say(
-            "With {weights} weights and {N} examples, {fits:,} fits average Eᵢₙ = {E_in:.3f} (theory {in_theory:.3f}).",
+            "With {weights} weights and {N} examples, the mean over {fits:,} fits is Eᵢₙ = {E_in:.3f} "
+            "(theory {in_theory:.3f}).",
             **fields,
         )
         wild = say(
-            "Eₒᵤₜ is too wild to average: half of the fits are above {median}, and the worst is {worst}.",
+            "Eₒᵤₜ varies too much for a reliable mean. Half of its values are above {median}, "
+            "and the largest is {worst}.",
             median=number(float(np.median(E_out)), 2),
             worst=number(E_out.max(), 2),
         )
         if d + 2 < N:
-            mean = say("In theory its mean is {mean:.2f}.", mean=theory(inputs, d, N, sigma))
+            mean = say("Its expectation is {mean:.2f}.", mean=theory(inputs, d, N, sigma))
         else:
-            mean = say("In theory its mean is infinite.")
+            mean = say("Its expectation is infinite.")
         sentence = sentences(average, wild, mean)
     return Frame(sentence, curves, spread, E_in=E_in, E_out=E_out)

@@ -57,7 +57,7 @@ def histogram(title: str, xlabel: str, shape: str, count: int, seed: int, style:
 
 
 @lab(
-    Phrase("Many small effects"),
+    Phrase("Sums of random effects"),
     count=Slider(Phrase("effects added"), COUNTS, 2),
     shape=Choice(Phrase("shape of each"), [Phrase("lopsided"), Phrase("flat"), Phrase("coin flip"), Phrase("wild")]),
     presets={
@@ -70,7 +70,7 @@ def histogram(title: str, xlabel: str, shape: str, count: int, seed: int, style:
 def summed_effects_lab(count: int, shape: str, seed: int) -> Frame:
     totals, grid = sums(shape, seed)[count], np.linspace(-4, 4, 161)
     one = histogram(
-        say("One effect"), say("size of the effect"), shape, 1, seed, "data", say("{count:,} effects", count=SUMS)
+        say("One effect"), say("value of the effect"), shape, 1, seed, "data", say("{count:,} effects", count=SUMS)
     )
     many = histogram(
         say("Their sum"), say("sum, rescaled"), shape, count, seed, "first", say("{count:,} sums", count=SUMS)
@@ -79,14 +79,14 @@ def summed_effects_lab(count: int, shape: str, seed: int) -> Frame:
     below, above = (totals < -2).mean(), (totals > 2).mean()
     sentence = sentences(
         say_n(
-            "Adding {n} effect: {below:.1%} of the sums are below −2 and {above:.1%} are above 2.",
-            "Adding {n} effects: {below:.1%} of the sums are below −2 and {above:.1%} are above 2.",
+            "With {n} effect, {below:.1%} of the sums are below −2 and {above:.1%} are above 2.",
+            "With {n} effects, {below:.1%} of the sums are below −2 and {above:.1%} are above 2.",
             count,
             below=below,
             above=above,
         ),
         say("A Gaussian has {share:.1%} in each of these tails.", share=TAIL),
-        say("The farthest sum is {distance} from zero.", distance=number(np.abs(totals).max(), 2)),
+        say("The largest absolute value of a sum is {distance}.", distance=number(np.abs(totals).max(), 2)),
     )
     return Frame(sentence, one, many, totals=totals, below=below, above=above)
 
@@ -107,15 +107,15 @@ def comparison(log_ratio: float) -> str:
     """The highest likelihood against the learner's. Their ratio may be far beyond the range of a float."""
     power = log_ratio / np.log(10)
     if log_ratio < 0.1:
-        return say("The likelihood there is about the same as yours.")
+        return say("The likelihood there is about the same as for your line.")
     if power < 6:
-        return say("The likelihood there is {ratio} times yours.", ratio=number(10**power, 2))
+        return say("The likelihood there is {ratio} times that of your line.", ratio=number(10**power, 2))
     ratio = f"10{exponent_of(round(power))}"
-    return say("The likelihood there is about {ratio} times yours.", ratio=ratio)
+    return say("The likelihood there is about {ratio} times that of your line.", ratio=ratio)
 
 
 @lab(
-    Phrase("Bells along a line"),
+    Phrase("The likelihood of a line"),
     slope=Slider(Phrase("slope w"), evenly(0.5, 2.5, 0.02), 1.1),
     sigma=Slider(Phrase("assumed noise σ"), evenly(0.5, 3, 0.1), 1),
     N=Slider(Phrase("examples N"), counts(BELLS, 200), BELLS),
@@ -129,40 +129,42 @@ def comparison(log_ratio: float) -> str:
 def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     x, y = slope_problem(N, seed)
     best = float(least_squares(x[:, None], y).w[0])
-    misses = y - np.r_[SLOPES, slope, best][:, None] * x
-    log_likelihood = (-np.log(np.sqrt(2 * np.pi) * sigma) - misses**2 / (2 * sigma**2)).sum(axis=1)
-    cost = (misses**2).mean(axis=1) / 2
+    residuals = y - np.r_[SLOPES, slope, best][:, None] * x
+    log_likelihood = (-np.log(np.sqrt(2 * np.pi) * sigma) - residuals**2 / (2 * sigma**2)).sum(axis=1)
+    cost = (residuals**2).mean(axis=1) / 2
 
-    data = Panel("x", "y", (0, 5.6), (-3, 11), title=say("The line, and its bells"), width=1.7)
+    data = Panel("x", "y", (0, 5.6), (-3, 11), title=say("The line and its densities"), width=1.7)
     at, offsets, stretch = x[:BELLS, None], sigma * np.linspace(-3.5, 3.5, 61), 1.5
     outline = at + stretch * bell(offsets, sigma), slope * at + offsets
     data.polygon(*outline, look("fit", fill=0.16)).line(*outline, look("fit", width=1))
     data.points(x[BELLS:], y[BELLS:], look("data", size=4, alpha=0.45))
     data.line([0, 5.6], [0, 5.6 * slope], "fit", say("your line")).handle(lambda slope: (4.2, 4.2 * slope))
-    reach = x[:BELLS] + stretch * bell(misses[-2, :BELLS], sigma)
-    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density"))
+    reach = x[:BELLS] + stretch * bell(residuals[-2, :BELLS], sigma)
+    data.segments(
+        x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density at the label")
+    )
     data.points(x[:BELLS], y[:BELLS], look("data", size=6, alpha=1), say("examples"))
 
-    peak, bowl = (
+    heights, costs = (
         log_likelihood_panel(),
-        Panel(say("slope w"), "J", (SLOPES[0], SLOPES[-1]), (0, 4.5), title=say("Squared cost")),
+        Panel(say("slope w"), "J", (SLOPES[0], SLOPES[-1]), (0, 4.5), title=say("Cost")),
     )
-    for panel, values, label in (peak, log_likelihood / N, say("highest")), (bowl, cost, say("lowest")):
+    for panel, values, label in (heights, log_likelihood / N, say("maximum")), (costs, cost, say("minimum")):
         panel.vline(best, "guide").line(SLOPES, values[:-2], "boundary")
         panel.points(best, values[-1], "best", label, pin=True).points(
-            slope, values[-2], "here", say("yours"), pin=True
+            slope, values[-2], "here", say("your line"), pin=True
         )
-    peak.handle(lambda slope: (slope, log_likelihood[-2] / N))
-    bowl.handle(lambda slope: (slope, cost[-2]))
+    heights.handle(lambda slope: (slope, log_likelihood[-2] / N))
+    costs.handle(lambda slope: (slope, cost[-2]))
 
     behind = log_likelihood[-1] - log_likelihood[-2]
     sentence = sentences(
         say("Your line has ℓ = {height} and J = {cost:.2f}.", height=number(log_likelihood[-2]), cost=cost[-2]),
-        say("ℓ is highest, and J lowest, at w = {best:.2f}.", best=best),
+        say("The maximum of ℓ and the minimum of J are both at w = {best:.2f}.", best=best),
         comparison(behind),
     )
     facts = {"log_likelihood": log_likelihood[-2], "heights": log_likelihood[:-2], "costs": cost[:-2]}
-    return Frame(sentence, data, peak, bowl, best=best, behind=behind, **facts)
+    return Frame(sentence, data, heights, costs, best=best, behind=behind, **facts)
 
 
 def spoilt_problem(size: float, count: int, where: str, seed: int) -> tuple[Array, Array, NDArray[np.int64]]:
@@ -175,18 +177,18 @@ def spoilt_problem(size: float, count: int, where: str, seed: int) -> tuple[Arra
     return x, y, rows
 
 
-def absolute_pulls(X: Array, miss: Array) -> Array:
-    """±1 for a row off the line. The rows on it pull just hard enough to keep the balance."""
-    on_line = np.abs(miss) < 1e-7
-    pull = np.where(on_line, 0, np.sign(miss))
-    pull[on_line] = np.linalg.lstsq(X[on_line].T, -X.T @ pull)[0]
-    return pull
+def absolute_derivatives(X: Array, residuals: Array) -> Array:
+    """±1 for a row off the line. The rows on it take the values that make the gradient zero."""
+    on_line = np.abs(residuals) < 1e-7
+    g = np.where(on_line, 0, np.sign(residuals))
+    g[on_line] = np.linalg.lstsq(X[on_line].T, -X.T @ g)[0]
+    return g
 
 
 @lab(
-    Phrase("Outliers: Gaussian against Laplace"),
+    Phrase("The effect of outliers"),
     size=Slider(Phrase("outlier size"), range(21), 10),
-    count=Slider(Phrase("outliers, of 40"), range(25), 7),
+    count=Slider(Phrase("outliers among 40"), range(25), 7),
     where=Choice(Phrase("where"), [Phrase("anywhere"), Phrase("at the right end")]),
     presets={
         Phrase("none"): {"count": 0},
@@ -199,7 +201,7 @@ def outlier_lab(size: int, count: int, where: str, seed: int) -> Frame:
     x, y, rows = spoilt_problem(size, count, where, seed)
     X, ends = add_intercept(x), np.array([-0.3, 10.3])
     fits = {"Gaussian": least_squares(X, y).w, "Laplace": least_absolute(X, y).w}
-    pulls = {"Gaussian": y - X @ fits["Gaussian"], "Laplace": absolute_pulls(X, y - X @ fits["Laplace"])}
+    g = {"Gaussian": y - X @ fits["Gaussian"], "Laplace": absolute_derivatives(X, y - X @ fits["Laplace"])}
 
     good, outlier = np.delete(np.arange(EXAMPLES), rows), look("note", marker="X", size=7)
     data = Panel("x", "y", (-0.3, 10.3), (-2, 34), title=say("Two fits to the same examples"), width=1.7)
@@ -208,33 +210,26 @@ def outlier_lab(size: int, count: int, where: str, seed: int) -> Frame:
         middle = np.sort(rows)[count // 2]
         true_label = y[middle] - size
         data.handle(lambda size: (x[middle], true_label + size))
-    data.line(ends, add_intercept(ends) @ TRUE_LINE, "truth", say("truth"))
+    data.line(ends, add_intercept(ends) @ TRUE_LINE, "truth", say("true line"))
     panels = [data]
     for name, label, style in [
         ("Gaussian", say("Gaussian"), look("first", width=3)),
         ("Laplace", say("Laplace"), look("fourth", width=3.4, dashes=(2.5, 0.8))),
     ]:
         data.line(ends, add_intercept(ends) @ fits[name], style, label)
-        panel = Panel("x", say("pull on the line"), (-0.3, 10.3), (-16, 21), title=label, xticks=[0, 5, 10])
-        panel.bars(x[good], pulls[name][good], look(style, fill=0.9), width=0.26)
-        panel.bars(x[rows], pulls[name][rows], look(outlier, fill=0.9), say("outliers"), width=0.26)
+        panel = Panel("x", say("derivative of the loss, g"), (-0.3, 10.3), (-16, 21), title=label, xticks=[0, 5, 10])
+        panel.bars(x[good], g[name][good], look(style, fill=0.9), width=0.26)
+        panel.bars(x[rows], g[name][rows], look(outlier, fill=0.9), say("outliers"), width=0.26)
         panels.append(panel)
 
     off = {name: float(np.sqrt(np.mean((X @ (w - TRUE_LINE)) ** 2))) for name, w in fits.items()}
     if count and size:
-        sentence = say_n(
-            "With {n} label raised by {size}, the Gaussian fit (least squares) is typically {Gaussian:.2f} from the "
-            "true line, and the Laplace fit (least absolute error) is {Laplace:.2f} from it.",
-            "With {n} labels raised by {size}, the Gaussian fit (least squares) is typically {Gaussian:.2f} from the "
-            "true line, and the Laplace fit (least absolute error) is {Laplace:.2f} from it.",
-            count,
-            size=size,
-            **off,
-        )
+        changed = say_n("{n} label is raised by {size}.", "{n} labels are raised by {size}.", count, size=size)
     else:
-        sentence = say(
-            "With no outliers, the Gaussian fit (least squares) is typically {Gaussian:.2f} from the true line, "
-            "and the Laplace fit (least absolute error) is {Laplace:.2f} from it.",
-            **off,
-        )
-    return Frame(sentence, *panels, fits=fits, pulls=pulls, off=off)
+        changed = say("There are no outliers.")
+    errors = say(
+        "Measured against the true line, the RMSE is {Gaussian:.2f} for the Gaussian fit (squared loss) "
+        "and {Laplace:.2f} for the Laplace fit (absolute loss).",
+        **off,
+    )
+    return Frame(sentences(changed, errors), *panels, fits=fits, pulls=g, off=off)

@@ -23,3 +23,8 @@ def measured_learning_curve(X, y, X_new, y_new, sizes):
         (mean_squared_error(y[:N], model.predict(X[:N, 1:])), mean_squared_error(y_new, model.predict(X_new[:, 1:])))
         for N, model in zip(sizes, models, strict=True)
     ]
+
+
+def least_squares_bias_variance(X, f, sigma):
+    H = hat_matrix(X)
+    return [mean_squared_error(f, LinearRegression().fit(X, f).predict(X)), np.mean(sigma**2 * (H * H).sum(axis=1))]

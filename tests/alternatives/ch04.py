@@ -21,3 +21,13 @@ def reweighted_least_squares(X, y, rounds):
         w = np.linalg.solve(X.T @ C @ X, X.T @ C @ y)
         C = np.diag([1 / max(abs(r), 0.001) for r in y - X @ w])
     return w
+
+
+def unequal_noise_fit(X, y, sigmas):
+    C = np.diag(1 / sigmas**2)
+    return np.linalg.solve(X.T @ C @ X, X.T @ C @ y)
+
+
+def uniform_noise_estimates(y):
+    low, width = stats.uniform.fit(y)
+    return np.array([low + width / 2, width / 2])

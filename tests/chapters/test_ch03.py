@@ -8,6 +8,7 @@ import sympy as sp
 from pytest import approx
 from scipy import stats
 
+from course_utils.exercises.chapters.ch03 import my_bias_variance
 from course_utils.labs.learning_curves import (
     SIZES,
     TRUTH,
@@ -47,12 +48,29 @@ def test_both_means_are_exact_even_for_noise_that_is_not_gaussian():
     assert np.mean((predictions[:, None] - truth - noises) ** 2) == approx(theory("same", 2, 5, sigma))
 
 
+@pytest.mark.parametrize("learner", ["least squares", "median"])
+def test_the_bias_variance_decomposition_is_exact_for_a_curved_target_and_any_learner(learner):
+    x, sigma = np.array([-1, -0.6, 0, 0.3, 1]), 0.5
+    X, f, noises = np.vander(x, 2), x + x**2, sigma * np.array(list(product([-1, 1], repeat=5)))
+    if learner == "median":
+        h = np.median(f + noises, axis=1)[:, None] + 0 * x
+    else:
+        h = (X @ np.linalg.lstsq(X, (f + noises).T)[0]).T
+        assert my_bias_variance(X, f, sigma) == approx((np.mean((h.mean(axis=0) - f) ** 2), h.var(axis=0).mean()))
+    at_each_input = np.mean((f + noises - h[:, None]) ** 2, axis=(0, 1))
+    assert at_each_input == approx((h.mean(axis=0) - f) ** 2 + h.var(axis=0) + sigma**2)
+
+
+def test_fresh_inputs_need_about_eleven_examples_for_each_weight():
+    needed = [next(N for N in range(d + 3, 999) if theory("fresh", d, N, 1) <= 1.1) for d in (6, 50)]
+    assert needed == [78, 562]
+
+
 def test_the_formula_for_fresh_inputs():
     d, N = sp.symbols("d N", positive=True)
-    assert sp.simplify((1 + 1 / N) * (1 + d / (N - d - 2)) - theory("fresh", d, N, 1)) == 0
     assert sp.limit(N * (theory("fresh", d, N, 1) - theory("same", d, N, 1)), N, sp.oo) == 0
-    for k in 2, 3, 15:  # 1/S, for a sum of k squared Gaussians
-        assert stats.invgamma(k / 2, scale=1 / 2).mean() == approx(1 / (k - 2) if k > 2 else np.inf)
+    inverse = stats.invwishart(19, np.eye(5)).mean()  # of the centred features' XᵀX, for N = 20 and d = 5
+    assert theory("fresh", 5, 20, 1) == approx((1 + 1 / 20) * (1 + inverse.trace()))
     assert [round(theory(kind, 5, 20, 0.5), 3) for kind in ("in", "same", "fresh")] == [0.175, 0.325, 0.363]
 
 

@@ -5,11 +5,11 @@ import pytest
 import sympy as sp
 from pytest import approx
 from scipy import stats
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 
 from course_utils import add_intercept, least_absolute
 from course_utils.datasets import auto_mpg
-from course_utils.exercises.chapters.ch04 import EXERCISES, my_robust_fit
+from course_utils.exercises.chapters.ch04 import EXERCISES, my_robust_fit, my_unequal_noise_fit
 from course_utils.exercises.judge import judge
 from course_utils.labs.likelihood import likelihood_lab, outlier_lab, slope_problem, summed_effects_lab
 
@@ -26,13 +26,13 @@ def test_the_densities_have_area_one_and_the_stated_variance():
 
 
 def test_each_log_likelihood_is_a_constant_minus_its_cost():
-    misses = sp.symbols("r:3", real=True)
-    J = sum(r**2 / 2 for r in misses) / 3
+    residuals = sp.symbols("r:3", real=True)
+    J = sum(r**2 / 2 for r in residuals) / 3
     for density, claimed in [
         (GAUSSIAN, -3 * sp.log(sp.sqrt(2 * sp.pi) * sigma) - 3 * J / sigma**2),
-        (LAPLACE, -3 * sp.log(2 * b) - sum(map(abs, misses)) / b),
+        (LAPLACE, -3 * sp.log(2 * b) - sum(map(abs, residuals)) / b),
     ]:
-        L = sp.prod(density.subs(noise, r) for r in misses)
+        L = sp.prod(density.subs(noise, r) for r in residuals)
         assert sp.expand(sp.expand_log(sp.log(L) - claimed, force=True)) == 0
 
 
@@ -52,6 +52,12 @@ def test_a_constant_model_gives_the_mean_or_the_median_and_a_poor_label_counts_a
     y = [1, 2, 4, 8, 35]
     assert (most_likely(stats.norm, y), most_likely(stats.laplace, y)) == approx((10, 4), abs=1e-4)
     assert most_likely(stats.norm, [0, 10], [1, 3]) == approx(np.average([0, 10], weights=[9, 1]), abs=1e-4)
+
+
+def test_the_fit_for_unequal_noise_maximises_the_likelihood():
+    X, y, sigmas = add_intercept([0, 1, 2, 4]), np.array([1, 5, 2, 9]), np.array([1, 3, 0.5, 2])
+    found = minimize(lambda w: -stats.norm.logpdf(y, X @ w, sigmas).sum(), [0, 0]).x
+    assert my_unequal_noise_fit(X, y, sigmas) == approx(found, abs=1e-4)
 
 
 def test_the_numbers_quoted_about_tails():
@@ -86,7 +92,7 @@ def test_sums_turn_gaussian_unless_the_effects_are_wild():
     assert bars[:, 2, 1] == approx(stats.norm.pdf(bars[..., 0].mean(axis=1)), abs=0.03)
 
 
-def test_the_likelihood_peaks_where_the_cost_bottoms_out_whatever_the_noise():
+def test_the_likelihood_is_highest_where_the_cost_is_lowest_whatever_the_noise():
     x, y = slope_problem(5, 0)
     sharpness = []
     for preset, size in ("narrow bells", 0.5), (None, 1), ("wide bells", 2.5):
@@ -119,7 +125,7 @@ def test_where_the_laplace_fit_gives_way():
 
 
 @pytest.mark.parametrize("preset", outlier_lab.presets)
-def test_the_pulls_balance(preset):
+def test_the_derivatives_of_the_losses_make_the_gradient_zero(preset):
     pulls, X = outlier_lab.frame(preset).facts["pulls"], add_intercept(np.linspace(0, 10, 40))
     assert X.T @ pulls["Gaussian"] == approx(0, abs=1e-8) and X.T @ pulls["Laplace"] == approx(0, abs=1e-8)
     assert np.abs(pulls["Laplace"]).max() == approx(1)
@@ -139,4 +145,4 @@ def test_the_typo_and_the_two_solvers():
 
 def test_the_logarithm_of_a_product_is_told_why_it_fails():
     verdict = judge(EXERCISES[0], lambda X, y, w, sigma: np.log(stats.norm.pdf(y, X @ w, sigma).prod()))
-    assert verdict.mistake == "overflow" and "add those up" in verdict.message
+    assert verdict.mistake == "overflow" and "add those logarithms" in verdict.message

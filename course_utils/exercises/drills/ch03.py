@@ -5,7 +5,7 @@ from course_utils.exercises.drills.problem import Problem, titled
 from course_utils.locale import Phrase, say
 
 
-@titled(Phrase("The two errors, on average"))
+@titled(Phrase("The two expected errors"))
 def expected_errors(dice: Dice) -> Problem:
     N, d, sigma = dice.one(10, 20, 25, 40, 50), dice.whole(1, 7), dice.one(2, 3, 4, 5)
     share = (d + 1) / N
@@ -21,22 +21,25 @@ def expected_errors(dice: Dice) -> Problem:
         [
             (say("There are d + 1 weights."), filled("(d + 1)/N = {}", share)),
             (
-                say("The fit follows that share of the noise, which lowers the training error."),
+                say("The fitted values contain that fraction of the noise. This lowers E_in."),
                 filled("E_in = σ²(1 − (d + 1)/N) = {} × {}", sigma**2, both[0]),
             ),
             (
-                say("With new noise, the same share is added to the error."),
+                say("With new noise, the same fraction of σ² is added to the error."),
                 filled("E_out = σ²(1 + (d + 1)/N) = {} × {}", sigma**2, both[1]),
             ),
         ],
         [
-            (sigma**2 * exact([1 - d / N, 1 + d / N]), say("You get that with d weights. The intercept makes d + 1.")),
+            (
+                sigma**2 * exact([1 - d / N, 1 + d / N]),
+                say("You get that with d weights. With the intercept, there are d + 1."),
+            ),
             (sigma * both, say("You get that with σ in place of the variance σ².")),
             (
                 sigma**2 * both[::-1],
                 say("The two errors are exchanged. On average, the training error is the smaller one."),
             ),
-            (sigma**2 * both / 2, say("Those are halved, as the cost J is. E_in and E_out have no factor ½.")),
+            (sigma**2 * both / 2, say("Those are half of the right values. E_in and E_out have no factor ½.")),
         ],
     )
 
@@ -47,23 +50,23 @@ def hat_matrix(dice: Dice) -> Problem:
     N, power = d + dice.whole(6, 60), dice.whole(2, 4)
     return Problem(
         say(
-            "X has N rows. Its columns are the ones and d features, and they are linearly independent. H is its "
+            "X has N rows. It has a column of ones and d features. Its columns are linearly independent. H is its "
             "hat matrix. Find a, the trace of Hᵏ, and b, the trace of (I − H)ᵏ."
         ),
         {"N": N, "d": d, "k": power},
         {"a": d + 1, "b": N - d - 1},
         [
-            (say("H and I − H are projections. Projecting again changes nothing."), "Hᵏ = H, (I − H)ᵏ = I − H"),
+            (say("H and I − H are idempotent: each equals its own square."), "Hᵏ = H, (I − H)ᵏ = I − H"),
             (say("The trace of H is the number of columns of X."), filled("a = {} + 1", d)),
             (say("The trace of I is N."), filled("b = {} − {}", N, d + 1)),
         ],
         [
-            ([d, N - d], say("You get that with d columns. The ones make d + 1.")),
+            ([d, N - d], say("You get that with d columns. With the column of ones, there are d + 1.")),
             (
                 [(d + 1) ** power, (N - d - 1) ** power],
                 say("Those are powers of the traces. The trace of a power is different: here Hᵏ = H."),
             ),
-            ([N, 0], say("That would hold if H were the identity. H projects onto the columns of X only.")),
+            ([N, 0], say("That would hold if H were the identity. H projects onto the column space of X.")),
             ([d + 1, -d], say("You get that b if the trace of I is 1. I is N × N, so its trace is N.")),
         ],
         places=0,
@@ -87,7 +90,7 @@ def examples_needed(dice: Dice) -> Problem:
             (say("Solve for N."), filled("N ≥ 2 × {} × {} / {}", sigma**2, d + 1, gap)),
         ],
         [
-            (N * d / (d + 1), say("You get that with d weights. The intercept makes d + 1.")),
+            (N * d / (d + 1), say("You get that with d weights. With the intercept, there are d + 1.")),
             (N / 2, say("That brings E_out within g of σ². E_in is as far below σ², so the gap is twice as large.")),
             (N / sigma, say("You get that with σ in place of the variance σ².")),
         ],

@@ -15,18 +15,18 @@ def gaussian_log_likelihood(dice: Dice) -> Problem:
     each, misfit = math.log(math.sqrt(2 * math.pi) * sigma), r @ r / (2 * sigma**2)
     return Problem(
         say(
-            "A model predicts h for three examples whose labels are y. The noise is independent and Gaussian, "
+            "A model predicts ŷ for three examples whose labels are y. The noise is independent and Gaussian, "
             "with the standard deviation σ. Find the log-likelihood ℓ. Use ln √(2π) = 0.9189 and ln 2 = 0.6931."
         ),
-        {"y": h + r, "h": h, "σ": sigma},
+        {"y": h + r, "ŷ": h, "σ": sigma},
         {"ℓ": -3 * each - misfit},
         [
             (
                 say("The logarithm turns the product of the densities into a sum."),
-                "ℓ = −N ln(√(2π) σ) − Σ(y − h)² / (2σ²)",
+                "ℓ = −N ln(√(2π) σ) − Σ(y − ŷ)² / (2σ²)",
             ),
             (say("Each example has the same first term."), filled("ln √(2π) + ln σ ≈ {}", each)),
-            (say("Add the squared residuals."), filled("Σ(y − h)² = {}", r @ r)),
+            (say("Add the squared residuals."), filled("Σ(y − ŷ)² = {}", r @ r)),
             (say("Put both into the formula."), filled("ℓ ≈ −3 × {} − {} / {}", each, r @ r, 2 * sigma**2)),
         ],
         [
@@ -45,7 +45,7 @@ def noise_variance(dice: Dice) -> Problem:
     total = r @ r
     return Problem(
         say(
-            "A least-squares line h(x) = w₀ + w₁x leaves the residuals r on five examples. The noise is Gaussian. "
+            "A least-squares line h(x) = w₀ + w₁x has the residuals r on five examples. The noise is Gaussian. "
             "Find a, the maximum likelihood estimate of its variance, and b, the unbiased estimate."
         ),
         {"r": r},
@@ -68,7 +68,7 @@ def noise_variance(dice: Dice) -> Problem:
                 [math.sqrt(total / 5), math.sqrt(total / 3)],
                 say("Those are the square roots. The variance is σ², not σ."),
             ),
-            ([total / 10, total / 6], say("Those are halved, as the cost J is. A variance has no factor ½.")),
+            ([total / 10, total / 6], say("Those are half of the right values. A variance has no factor ½.")),
         ],
     )
 
@@ -92,23 +92,23 @@ def laplace_fit(dice: Dice) -> Problem:
                 filled("{}, w₀ = {}", sorted(y), median),
             ),
             (
-                say("Setting ∂ℓ/∂b to 0 makes b the mean size of the residuals."),
+                say("Setting ∂ℓ/∂b to 0 shows that b is the mean absolute residual."),
                 filled("|y − w₀| = {}, b = {} / 5", sizes, sizes.sum()),
             ),
         ],
         [
             (
                 [mean, abs(y - mean).sum() / 5],
-                say("That w₀ is the mean, which belongs to Gaussian noise. Laplace noise gives the median."),
+                say("That w₀ is the mean, the estimate for Gaussian noise. Laplace noise gives the median."),
             ),
             (
                 [y[2], abs(y - y[2]).sum() / 5],
                 say("That w₀ is the middle of the list as it is written. Sort the labels first."),
             ),
-            ([median, sizes.sum()], say("That b is the sum of the sizes of the residuals. Divide it by N.")),
+            ([median, sizes.sum()], say("That b is the sum of the absolute residuals. Divide it by N.")),
             (
                 [median, sizes @ sizes / 5],
-                say("That b is the mean of the squared residuals. Laplace noise uses their sizes."),
+                say("That b is the mean of the squared residuals. Laplace noise uses their absolute values."),
             ),
         ],
     )

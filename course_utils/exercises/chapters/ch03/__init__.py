@@ -4,7 +4,15 @@ import numpy as np
 
 from course_utils.exercises.chapters import regression_cases
 from course_utils.exercises.chapters.ch03.lab import errors_lab
-from course_utils.exercises.chapters.ch03.solutions import curve_cases, my_curve, my_errors, my_forecast, my_hat
+from course_utils.exercises.chapters.ch03.solutions import (
+    curve_cases,
+    my_bias_variance,
+    my_curve,
+    my_errors,
+    my_forecast,
+    my_hat,
+    target_cases,
+)
 from course_utils.exercises.exercise import Exercise, Function, Mistake, times
 from course_utils.labs.learning_curves import theory
 from course_utils.locale import Phrase
@@ -13,7 +21,7 @@ from course_utils.models.regression import least_squares
 
 
 def error(w: Array, X: Array, y: Array) -> float:
-    return float(np.mean((X @ w - y) ** 2))
+    return float(np.mean((y - X @ w) ** 2))
 
 
 def training_error(X: Array, y: Array) -> float:
@@ -25,6 +33,11 @@ def curve_with(pair: Function) -> Function:
     return lambda X, y, X_new, y_new, sizes: np.array(
         [pair(least_squares(X[:N], y[:N]).w, (X[:N], y[:N]), (X, y), (X_new, y_new)) for N in sizes]
     )
+
+
+def with_parts(bias: Function = lambda right, *_: right, variance: Function = lambda right, *_: right) -> Function:
+    """The squared bias and the variance, each computed from its right value and (X, f, sigma)."""
+    return lambda *args: (bias(my_bias_variance(*args)[0], *args), variance(my_bias_variance(*args)[1], *args))
 
 
 HALVED = Phrase(
@@ -45,8 +58,11 @@ EXERCISES = [
         my_hat,
         lambda rng: [(X,) for X, _, _ in regression_cases(rng)],
         hints=[
-            Phrase("H takes the labels to the weights, and then the weights to the predictions. It is N × N."),
-            Phrase("The weights are `np.linalg.pinv(X) @ y`, and the predictions are X times those. Leave off the y."),
+            Phrase("H does two steps: from the labels to the weights, then to the fitted values. It is N × N."),
+            Phrase(
+                "The weights are `np.linalg.pinv(X) @ y`, and the fitted values are X times those. "
+                "H is this product without y."
+            ),
         ],
         mistakes=[
             Mistake(
@@ -110,7 +126,7 @@ EXERCISES = [
             Mistake(
                 "diagonal only",
                 lambda X: my_hat(X).diagonal(),
-                Phrase("Your result is the diagonal of the hat matrix, the leverages. Return the whole N × N matrix."),
+                Phrase("Your result is only the diagonal of the hat matrix. Return the whole N × N matrix."),
             ),
         ],
     ),
@@ -120,16 +136,16 @@ EXERCISES = [
         my_errors,
         lambda rng: [(1, 5, 0.5), (5, 20, 0.3), (3, 100, 2.5), (10, 16, 3.0)],
         hints=[
-            Phrase("The two errors lie equally far from σ², one below it and one above."),
-            Phrase("That distance is σ² times the number of weights over the number of examples. Count the intercept."),
+            Phrase("The two errors are equally far from σ². One is below it, and one is above it."),
+            Phrase("That distance is σ² times the number of weights, divided by N. The intercept is also a weight."),
         ],
         mistakes=[
             Mistake(
                 "forgotten intercept",
                 lambda d, N, sigma: my_errors(d - 1, N, sigma),
                 Phrase(
-                    "Your results equal the formulas with d in place of d + 1. The intercept is a weight too, and fits "
-                    "noise like any other."
+                    "Your results equal the formulas with d in place of d + 1. The intercept is also a weight, so "
+                    "there are d + 1 weights."
                 ),
             ),
             Mistake(
@@ -196,7 +212,7 @@ EXERCISES = [
                 "noise as E_in",
                 lambda d, N, sigma: (sigma**2, my_errors(d, N, sigma)[1]),
                 Phrase(
-                    "Your E_in is σ², the error of the true weights. The fit absorbs some of the training noise, so "
+                    "Your E_in is σ², the error of the true weights. The fit follows part of the noise, so "
                     "its E_in is smaller."
                 ),
             ),
@@ -204,7 +220,7 @@ EXERCISES = [
                 "noise for both",
                 lambda d, N, sigma: (sigma**2, sigma**2),
                 Phrase(
-                    "Both of your errors are σ², the error of the true weights. A fit absorbs some of the training "
+                    "Both of your errors are σ², the error of the true weights. The fitted values contain part of the "
                     "noise, which lowers E_in and raises E_out."
                 ),
             ),
@@ -220,7 +236,7 @@ EXERCISES = [
                 "absorbed noise as E_in",
                 lambda d, N, sigma: (sigma**2 * (d + 1) / N, my_errors(d, N, sigma)[1]),
                 Phrase(
-                    "Your E_in is σ²(d + 1)/N, the part of the noise that the fit absorbs. E_in is the part that "
+                    "Your E_in is σ²(d + 1)/N, the part of the noise in the fitted values. E_in is the part that "
                     "remains in the residuals."
                 ),
             ),
@@ -234,8 +250,8 @@ EXERCISES = [
         lambda rng: [(X, y) for X, y, _ in regression_cases(rng)[1:]],
         hints=[
             Phrase(
-                "Fit, and measure E_in. Then solve the formula for the mean E_in for σ², and put that into the "
-                "other one."
+                "Fit, and measure E_in. Solve the formula for the expected E_in to get σ². Put this σ² into the "
+                "formula for the expected E_out."
             ),
             Phrase("`X.shape[1]` is already d + 1. The result is E_in × (N + d + 1) / (N − d − 1)."),
         ],
@@ -305,13 +321,13 @@ EXERCISES = [
                 lambda X, y: training_error(X, y) ** 2 / my_forecast(X, y),
                 Phrase(
                     "Your result equals E_in × (N − d − 1)/(N + d + 1), which is below E_in. On average E_out is above "
-                    "E_in: the ratio is the other way up."
+                    "E_in: exchange the numerator and the denominator."
                 ),
             ),
             Mistake(
                 "root taken",
                 lambda X, y: np.sqrt(my_forecast(X, y)),
-                Phrase("Your result is the square root of the forecast. E_out is a mean squared error, with no root."),
+                Phrase("Your result is the square root of E_out. E_out is a mean squared error, with no root."),
             ),
         ],
     ),
@@ -321,11 +337,9 @@ EXERCISES = [
         my_curve,
         curve_cases,
         hints=[
+            Phrase("Loop over `sizes`. For each N, fit `X[:N]` and `y[:N]`. Compute both errors with those weights."),
             Phrase(
-                "Loop over `sizes`. Each time, fit once, to `X[:N]` and `y[:N]`, and measure the same weights twice."
-            ),
-            Phrase(
-                "An error is `np.mean((X @ w - y) ** 2)`: on the first N rows for E_in, and on all the new ones "
+                "An error is `np.mean((y - X @ w) ** 2)`: on the first N rows for E_in, and on all the new ones "
                 "for E_out."
             ),
         ],
@@ -334,8 +348,8 @@ EXERCISES = [
                 "refitted to the new examples",
                 curve_with(lambda w, used, given, new: [error(w, *used), training_error(*new)]),
                 Phrase(
-                    "Your E_out is the error of a fit to the new examples, so it is another training error. Measure "
-                    "the weights from the first N rows on the new examples."
+                    "Your E_out is the error of a fit to the new examples, so it is another training error. Fit "
+                    "the first N rows, and compute the error of those weights on the new examples."
                 ),
             ),
             Mistake(
@@ -354,7 +368,7 @@ EXERCISES = [
             Mistake(
                 "new rows cut short",
                 curve_with(lambda w, used, given, new: [error(w, *used), error(w, *(a[: len(used[1])] for a in new))]),
-                Phrase("Your E_out is the error on the first N new rows only. Use all of them, whatever N is."),
+                Phrase("Your E_out is the error on the first N new rows only. Use all the new rows for every N."),
             ),
             Mistake(
                 "swapped",
@@ -393,6 +407,72 @@ EXERCISES = [
                     "The numbers are right, but you have one row for E_in and one for E_out. Return one row for each "
                     "size."
                 ),
+            ),
+        ],
+    ),
+    Exercise(
+        "least_squares_bias_variance",
+        "03",
+        my_bias_variance,
+        target_cases,
+        hints=[
+            Phrase("ŷ = H(f + ε) = Hf + Hε. The noise has mean 0, so the expectation of ŷ is Hf."),
+            Phrase("The vector of biases is Hf − f. The variance is the expected squared length of Hε, divided by N."),
+        ],
+        mistakes=[
+            Mistake(
+                "swapped",
+                lambda *args: my_bias_variance(*args)[::-1],
+                Phrase("The two numbers are in the wrong order. The squared bias comes first."),
+            ),
+            Mistake(
+                "no bias",
+                with_parts(bias=lambda *_: 0),
+                Phrase(
+                    "Your squared bias is 0. That holds for a linear target, where Hf = f. Here f need not be in the "
+                    "column space of X. Square each entry of Hf − f, and then take the mean."
+                ),
+            ),
+            Mistake(
+                "bias not squared",
+                with_parts(bias=lambda right, *_: np.sqrt(right)),
+                Phrase("Your first number is the square root of the mean squared bias. Return it without the root."),
+            ),
+            Mistake(
+                "sums for means",
+                lambda X, f, sigma: len(f) * np.array(my_bias_variance(X, f, sigma)),
+                Phrase("Both numbers are N times too large. Each should be a mean over the N inputs, not a sum."),
+            ),
+            Mistake(
+                "noise as variance",
+                with_parts(variance=lambda right, X, f, sigma: sigma**2),
+                Phrase(
+                    "Your variance is σ², the variance of a label. The fitted values contain only Hε, a part of the "
+                    "noise. Its expected squared length is (d + 1)σ²."
+                ),
+            ),
+            Mistake(
+                "noise included",
+                with_parts(variance=lambda right, X, f, sigma: right + sigma**2),
+                Phrase("Your variance is too large by σ². The irreducible error σ² is a separate, third term."),
+            ),
+            Mistake(
+                "variance across the inputs",
+                with_parts(variance=lambda right, X, f, sigma: np.var(my_hat(X) @ f)),
+                Phrase(
+                    "Your variance measures how the predictions differ between inputs. We need how the prediction at "
+                    "one input differs between training sets. That depends on σ."
+                ),
+            ),
+            Mistake(
+                "forgotten intercept",
+                with_parts(variance=lambda right, X, f, sigma: right - sigma**2 / len(f)),
+                Phrase("Your variance is σ²d/N. The intercept is also a weight, so there are d + 1 weights."),
+            ),
+            Mistake(
+                "intercept counted twice",
+                with_parts(variance=lambda right, X, f, sigma: right + sigma**2 / len(f)),
+                Phrase("Your variance counts one weight too many. X includes the ones, so it has d + 1 columns."),
             ),
         ],
     ),

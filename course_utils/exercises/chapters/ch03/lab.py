@@ -13,7 +13,7 @@ from course_utils.scene.looks import look
 
 
 @lab(
-    Phrase("Your formulas against the simulation"),
+    Phrase("Your formulas and the simulation"),
     d=Slider(Phrase("features d"), range(1, MOST_FEATURES + 1), 5),
     sigma=Slider(Phrase("noise σ"), evenly(0.2, 0.6, 0.05), 0.5),
     presets={Phrase("one feature"): {"d": 1}, Phrase("little noise"): {"sigma": 0.3}},

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from course_utils.exercises.chapters import regression_cases
 from course_utils.exercises.exercise import Cases
 from course_utils.models.checks import Array
 from course_utils.models.features import add_intercept
@@ -21,17 +22,27 @@ def my_errors(d: int, N: int, sigma: float) -> tuple[float, float]:
 
 def my_forecast(X: Array, y: Array) -> float:
     N, weights = X.shape
-    E_in = np.mean((X @ least_squares(X, y).w - y) ** 2)
-    noise = E_in / (1 - weights / N)
-    return noise * (1 + weights / N)
+    E_in = np.mean((y - X @ least_squares(X, y).w) ** 2)
+    noise_variance = E_in / (1 - weights / N)
+    return noise_variance * (1 + weights / N)
 
 
 def my_curve(X: Array, y: Array, X_new: Array, y_new: Array, sizes: Sequence[int]) -> Array:
     rows = []
     for N in sizes:
         w = least_squares(X[:N], y[:N]).w
-        rows.append([np.mean((X[:N] @ w - y[:N]) ** 2), np.mean((X_new @ w - y_new) ** 2)])
+        rows.append([np.mean((y[:N] - X[:N] @ w) ** 2), np.mean((y_new - X_new @ w) ** 2)])
     return np.array(rows)
+
+
+def my_bias_variance(X: Array, f: Array, sigma: float) -> tuple[float, float]:
+    N, weights = X.shape
+    average = X @ np.linalg.pinv(X) @ f  # ŷ = Hf + Hε, and Hε has expectation 0
+    return np.mean((average - f) ** 2), sigma**2 * weights / N
+
+
+def target_cases(rng: np.random.Generator) -> Cases:
+    return [(X, f, sigma) for (X, f, _), sigma in zip(regression_cases(rng), (3.0, 0.5, 2.5, 0.1, 4.0), strict=True)]
 
 
 def curve_cases(rng: np.random.Generator) -> Cases:

@@ -10,7 +10,11 @@ from course_utils.exercises.chapters.ch04.solutions import (
     my_laplace,
     my_log_likelihood,
     my_robust_fit,
+    my_unequal_noise_fit,
+    my_uniform_estimates,
     robust_cases,
+    unequal_cases,
+    uniform_cases,
 )
 from course_utils.exercises.exercise import Exercise, Function, Mistake, times
 from course_utils.locale import Phrase
@@ -37,7 +41,7 @@ def compounded(X: Array, y: Array, rounds: int) -> Array:
     """The solver with each round's scaling left in X and y."""
     w = least_squares(X, y).w
     for _ in range(rounds):
-        root = 1 / np.sqrt(np.maximum(np.abs(X @ w - y), 0.001))
+        root = 1 / np.sqrt(np.maximum(np.abs(y - X @ w), 0.001))
         X, y = X * root[:, None], y * root
         w = least_squares(X, y).w
     return w
@@ -45,7 +49,12 @@ def compounded(X: Array, y: Array, rounds: int) -> Array:
 
 def with_noise(size: Function) -> Function:
     """The right weights, with size(residuals, number of weights) as σ."""
-    return lambda X, y: (w := least_squares(X, y).w, size(X @ w - y, X.shape[1]))
+    return lambda X, y: (w := least_squares(X, y).w, size(y - X @ w, X.shape[1]))
+
+
+def with_rows_times(factor: Function, *, labels_too: bool = True) -> Function:
+    """Least squares with each row multiplied by factor(its σ)."""
+    return lambda X, y, sigmas: least_squares(X * factor(sigmas)[:, None], y * factor(sigmas) if labels_too else y).w
 
 
 def densities(log_likelihood: Function, X: Array, y: Array, w: Array, width: float) -> Array:
@@ -53,8 +62,8 @@ def densities(log_likelihood: Function, X: Array, y: Array, w: Array, width: flo
 
 
 USE_LOGS = Phrase(
-    "A very small density, or a product of many, rounds to 0. Take the logarithm of each density on paper, and add "
-    "those up."
+    "A very small density, or a product of many, rounds to 0. Simplify the logarithm of one density on paper, "
+    "and add those logarithms."
 )
 
 
@@ -118,7 +127,7 @@ EXERCISES = [
             Mistake("mean for sum", lambda X, y, w, sigma: my_log_likelihood(X, y, w, sigma) / len(y), MEAN),
             Mistake(
                 "no constant",
-                lambda X, y, w, sigma: -np.sum((X @ w - y) ** 2) / (2 * sigma**2),
+                lambda X, y, w, sigma: -np.sum((y - X @ w) ** 2) / (2 * sigma**2),
                 Phrase(
                     "Your result lacks the term −N ln(√(2π) σ). That term does not affect the best w, but without it a "
                     "larger σ would always seem better."
@@ -186,19 +195,19 @@ EXERCISES = [
             ),
             Mistake(
                 "estimated sigma",
-                lambda X, y, w, sigma: my_log_likelihood(X, y, w, np.sqrt(np.mean((X @ w - y) ** 2))),
+                lambda X, y, w, sigma: my_log_likelihood(X, y, w, np.sqrt(np.mean((y - X @ w) ** 2))),
                 Phrase(
                     "Your result is the log-likelihood with σ estimated from the residuals. Use the `sigma` that is "
                     "given."
                 ),
             ),
-            Mistake("negative cost", lambda X, y, w, sigma: -np.mean((X @ w - y) ** 2) / 2, SAME_OPTIMUM),
-            Mistake("negative sum of losses", lambda X, y, w, sigma: -np.sum((X @ w - y) ** 2) / 2, SAME_OPTIMUM),
-            Mistake("negative sum of squares", lambda X, y, w, sigma: -np.sum((X @ w - y) ** 2), SAME_OPTIMUM),
+            Mistake("negative cost", lambda X, y, w, sigma: -np.mean((y - X @ w) ** 2) / 2, SAME_OPTIMUM),
+            Mistake("negative sum of losses", lambda X, y, w, sigma: -np.sum((y - X @ w) ** 2) / 2, SAME_OPTIMUM),
+            Mistake("negative sum of squares", lambda X, y, w, sigma: -np.sum((y - X @ w) ** 2), SAME_OPTIMUM),
             Mistake(
                 "sum before square",
                 lambda X, y, w, sigma: (
-                    my_log_likelihood(X, y, w, sigma) + (np.sum((r := X @ w - y) ** 2) - r.sum() ** 2) / (2 * sigma**2)
+                    my_log_likelihood(X, y, w, sigma) + (np.sum((r := y - X @ w) ** 2) - r.sum() ** 2) / (2 * sigma**2)
                 ),
                 Phrase(
                     "Your result equals the formula with the square of the residuals' sum, in which positive and "
@@ -207,7 +216,7 @@ EXERCISES = [
             ),
             Mistake(
                 "logarithms multiplied",
-                lambda X, y, w, sigma: np.prod(-np.log(np.sqrt(2 * np.pi) * sigma) - (X @ w - y) ** 2 / (2 * sigma**2)),
+                lambda X, y, w, sigma: np.prod(-np.log(np.sqrt(2 * np.pi) * sigma) - (y - X @ w) ** 2 / (2 * sigma**2)),
                 Phrase(
                     "Your result is the product of the logarithms of the densities. The logarithm of a product is the "
                     "sum of the logarithms."
@@ -223,10 +232,8 @@ EXERCISES = [
         my_estimates,
         lambda rng: [(X, y) for X, y, _ in regression_cases(rng)],
         hints=[
-            Phrase(
-                "No search is needed. The best w does not depend on σ, so find it first, with a solver that you know."
-            ),
-            Phrase("The most likely σ² is the mean of the squared residuals. Return `w, sigma`."),
+            Phrase("No search is needed. The best w does not depend on σ, so find it first, with `least_squares`."),
+            Phrase("The likelihood is highest when σ² is the mean of the squared residuals. Return `w, sigma`."),
         ],
         mistakes=[
             Mistake(
@@ -265,7 +272,7 @@ EXERCISES = [
                 lambda X, y: (least_squares(X, y).w, y.std()),
                 Phrase(
                     "Your σ is the standard deviation of the labels, which includes the part that the features "
-                    "explain. The noise is what the fit leaves: use the residuals."
+                    "explain. To estimate the noise, use the residuals."
                 ),
             ),
             Mistake(
@@ -303,7 +310,7 @@ EXERCISES = [
         mistakes=[
             Mistake("flipped sign", times(-1, my_laplace), NEGATIVE),
             Mistake("mean for sum", lambda X, y, w, b: my_laplace(X, y, w, b) / len(y), MEAN),
-            Mistake("no absolute value", lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum(X @ w - y) / b, CANCEL),
+            Mistake("no absolute value", lambda X, y, w, b: -len(y) * np.log(2 * b) + np.sum(y - X @ w) / b, CANCEL),
             Mistake(
                 "no absolute value, other sign",
                 lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum(y - X @ w) / b,
@@ -319,7 +326,7 @@ EXERCISES = [
             ),
             Mistake(
                 "no constant",
-                lambda X, y, w, b: -np.sum(np.abs(X @ w - y)) / b,
+                lambda X, y, w, b: -np.sum(np.abs(y - X @ w)) / b,
                 Phrase(
                     "Your result lacks the term −N ln(2b). It is needed to choose b, or to compare this model with "
                     "another."
@@ -335,20 +342,20 @@ EXERCISES = [
             ),
             Mistake(
                 "absolute value of the sum",
-                lambda X, y, w, b: -len(y) * np.log(2 * b) - abs(np.sum(X @ w - y)) / b,
+                lambda X, y, w, b: -len(y) * np.log(2 * b) - abs(np.sum(y - X @ w)) / b,
                 CANCEL,
             ),
             Mistake(
-                "squared residuals", lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum((X @ w - y) ** 2) / b, SQUARES
+                "squared residuals", lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum((y - X @ w) ** 2) / b, SQUARES
             ),
             Mistake(
                 "squared residuals, as for a Gaussian",
-                lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum((X @ w - y) ** 2) / (2 * b**2),
+                lambda X, y, w, b: -len(y) * np.log(2 * b) - np.sum((y - X @ w) ** 2) / (2 * b**2),
                 SQUARES,
             ),
             Mistake(
                 "mean absolute residual",
-                lambda X, y, w, b: -len(y) * np.log(2 * b) - np.mean(np.abs(X @ w - y)) / b,
+                lambda X, y, w, b: -len(y) * np.log(2 * b) - np.mean(np.abs(y - X @ w)) / b,
                 Phrase(
                     "Your result equals the formula with the mean of the absolute residuals. Every example adds its "
                     "own term to ℓ, so it needs their sum."
@@ -382,11 +389,9 @@ EXERCISES = [
         my_robust_fit,
         robust_cases,
         hints=[
+            Phrase("In each round, compute c from the latest residuals. Multiply each row and its label by √c."),
             Phrase(
-                "Least squares squares each residual. To make a row count c times, multiply it, and its label, by √c."
-            ),
-            Phrase(
-                "With `root = 1 / np.sqrt(np.maximum(np.abs(X @ w - y), 0.001))`, fit `X * root[:, None]` to `y * "
+                "With `root = 1 / np.sqrt(np.maximum(np.abs(y - X @ w), 0.001))`, fit `X * root[:, None]` to `y * "
                 "root`."
             ),
         ],
@@ -395,16 +400,16 @@ EXERCISES = [
                 "no root",
                 reweighted(lambda size: 1 / size),
                 Phrase(
-                    "In your fits each row counts 1/r² times, not 1/|r| times. Least squares squares each residual, so "
-                    "a row that is multiplied by c counts c² times. Multiply it by the square root of 1/|r|."
+                    "In your fits the factor of each squared residual is 1/r², not 1/|r|. Multiplying a row by k "
+                    "multiplies its squared residual by k². So multiply the row by √c, not by c."
                 ),
             ),
             Mistake(
                 "upside down",
                 reweighted(np.sqrt),
                 Phrase(
-                    "In your fits each row counts |r| times, so rows far from the line count more. They should count "
-                    "less: 1/|r| times."
+                    "In your fits the factor of each squared residual is |r|, so rows far from the line have more "
+                    "effect. They should have less: the factor is 1/|r|."
                 ),
             ),
             Mistake(
@@ -443,7 +448,7 @@ EXERCISES = [
                 "no reweighting",
                 lambda X, y, rounds: my_robust_fit(X, y, 0),
                 Phrase(
-                    "Your result is the plain least-squares fit, in which every row counts equally. In each round, "
+                    "Your result is the plain least-squares fit, in which all factors are equal. In each round, "
                     "every row needs its own factor, from its own residual."
                 ),
             ),
@@ -451,23 +456,23 @@ EXERCISES = [
                 "rows times residuals",
                 reweighted(lambda size: size),
                 Phrase(
-                    "In your fits each row counts r² times, so rows far from the line count more. They should count "
-                    "1/|r| times: multiply each by the square root of that."
+                    "In your fits the factor of each squared residual is r², so rows far from the line have more "
+                    "effect. The factor should be c = 1/|r|. Multiply each row and its label by √c."
                 ),
             ),
             Mistake(
                 "no root, labels not scaled",
                 reweighted(lambda size: 1 / size, labels_too=False),
                 Phrase(
-                    "Your result equals that of multiplying the rows of X, but not the labels, by 1/|r|. To make a row "
-                    "count c times, multiply both the row and its label by √c."
+                    "Your result equals that of multiplying the rows of X, but not the labels, by 1/|r|. For the "
+                    "factor c = 1/|r|, multiply both the row and its label by √c."
                 ),
             ),
             Mistake(
                 "no lower limit",
                 reweighted(lambda size: size**-0.5, size=np.abs),
                 Phrase(
-                    "Your result equals that of counting each row 1/|r| times, however small |r| is. A residual of 0 "
+                    "Your result equals that of using the factor 1/|r|, even for a very small |r|. A residual of 0 "
                     "would give an infinite factor. Use 1/max(|r|, 0.001)."
                 ),
             ),
@@ -475,7 +480,7 @@ EXERCISES = [
                 "limit added",
                 reweighted(lambda size: size**-0.5, size=lambda r: np.abs(r) + 0.001),
                 Phrase(
-                    "Your result equals that of counting each row 1/(|r| + 0.001) times. That is a sound method, but "
+                    "Your result equals that of using the factor 1/(|r| + 0.001). That method also works, but "
                     "this exercise asks for 1/max(|r|, 0.001)."
                 ),
             ),
@@ -486,6 +491,97 @@ EXERCISES = [
                     "Your result equals that of using the signed residual, so every negative one is treated as 0.001. "
                     "A row's factor depends on the absolute value |r|."
                 ),
+            ),
+        ],
+    ),
+    Exercise(
+        "unequal_noise_fit",
+        "04",
+        my_unequal_noise_fit,
+        unequal_cases,
+        hints=[
+            Phrase("Example n adds −ln(√(2π) σₙ) − rₙ² / (2σₙ²) to ℓ. Only the second term depends on w."),
+            Phrase("This is weighted least squares with the factors cₙ = 1/σₙ². What is √cₙ?"),
+        ],
+        mistakes=[
+            Mistake(
+                "plain least squares",
+                with_rows_times(np.ones_like),
+                Phrase(
+                    "Your result is the ordinary least-squares fit. That maximises ℓ when all the examples have the "
+                    "same σ. Here each squared residual is divided by its own σₙ²."
+                ),
+            ),
+            Mistake(
+                "sigma for variance",
+                with_rows_times(lambda sigmas: sigmas**-0.5),
+                Phrase("Your result minimises Σ rₙ²/σₙ. In ℓ, each squared residual is divided by the variance, σₙ²."),
+            ),
+            Mistake(
+                "no root",
+                with_rows_times(lambda sigmas: sigmas**-2),
+                Phrase(
+                    "Your result minimises Σ rₙ²/σₙ⁴. The factor is c = 1/σₙ², and a row is multiplied by √c, not by c."
+                ),
+            ),
+            Mistake(
+                "upside down",
+                with_rows_times(lambda sigmas: sigmas),
+                Phrase(
+                    "Your result minimises Σ σₙ²rₙ², so the noisiest labels have the most effect. They should have "
+                    "the least: minimise Σ rₙ²/σₙ²."
+                ),
+            ),
+            Mistake(
+                "labels not scaled",
+                with_rows_times(lambda sigmas: 1 / sigmas, labels_too=False),
+                Phrase("Your result equals that of dividing the rows of X by σₙ, but not the labels. Divide both."),
+            ),
+        ],
+    ),
+    Exercise(
+        "uniform_noise_estimates",
+        "04",
+        my_uniform_estimates,
+        uniform_cases,
+        hints=[
+            Phrase("If any label is outside the interval from w₀ − a to w₀ + a, then L = 0. Otherwise L = 1/(2a)ᴺ."),
+            Phrase("So a should be as small as possible. Which is the shortest interval that contains every label?"),
+        ],
+        mistakes=[
+            Mistake(
+                "mean",
+                lambda y: (y.mean(), np.abs(y - y.mean()).max()),
+                Phrase(
+                    "Your w₀ is the mean, which is the estimate for Gaussian noise. Here another w₀ allows a smaller "
+                    "a, and so a larger likelihood."
+                ),
+            ),
+            Mistake(
+                "median",
+                lambda y: (np.median(y), np.abs(y - np.median(y)).max()),
+                Phrase(
+                    "Your w₀ is the median, which is the estimate for Laplace noise. Here another w₀ allows a smaller "
+                    "a, and so a larger likelihood."
+                ),
+            ),
+            Mistake(
+                "mean with the right width",
+                lambda y: (y.mean(), np.ptp(y) / 2),
+                Phrase(
+                    "Your a is right, but your w₀ is the mean. Then a label lies outside the interval from w₀ − a to "
+                    "w₀ + a, and the likelihood is 0."
+                ),
+            ),
+            Mistake(
+                "whole width",
+                lambda y: (my_uniform_estimates(y)[0], np.ptp(y)),
+                Phrase("Your a is the length of the whole interval. The interval from w₀ − a to w₀ + a has length 2a."),
+            ),
+            Mistake(
+                "ends of the interval",
+                lambda y: (y.min(), y.max()),
+                Phrase("Your results are the two ends of the right interval. Return its centre and half its length."),
             ),
         ],
     ),

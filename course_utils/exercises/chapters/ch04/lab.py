@@ -13,7 +13,7 @@ from course_utils.scene.looks import look
 
 
 @lab(
-    Phrase("Your log-likelihood beside the right one"),
+    Phrase("Your log-likelihood and the correct one"),
     slope=Slider(Phrase("slope w"), evenly(0.5, 2.5, 0.02), 1.3),
     sigma=Slider(Phrase("assumed noise σ"), evenly(0.5, 3, 0.1), 1.5),
     presets={Phrase("true values"): {"slope": 1.5, "sigma": 1}, Phrase("too steep"): {"slope": 1.9}},
@@ -28,7 +28,7 @@ def log_likelihood_lab(yours: Function, slope: float, sigma: float) -> Frame:
     by_sigma.vline(sigma).handle(lambda sigma: (sigma, 0))
     here = []
     for function, style, label in (
-        (my_log_likelihood, look("fit", width=4, size=10), say("right")),
+        (my_log_likelihood, look("fit", width=4, size=10), say("correct")),
         (yours, look("yours", width=2), say("yours")),
     ):
         settings = [(slope, sigma), *((w, sigma) for w in slopes), *((slope, size) for size in sigmas)]
