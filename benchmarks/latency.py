@@ -48,8 +48,8 @@ def neighbours(slider: Any) -> float:
     slider.focus()
     times = []
     for k in range(MOVES):
-        slider.evaluate(WATCH)
         slider.page.wait_for_timeout(400)
+        slider.evaluate(WATCH)
         slider.page.keyboard.press("ArrowLeft" if k // 4 % 2 else "ArrowRight")
         times.append(slider.page.evaluate("taken"))
     return float(np.median(times))

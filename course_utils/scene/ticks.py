@@ -39,6 +39,8 @@ def labelled(axis: Axis, most: int, letters: float) -> list[tuple[float, str]]:
             names = _power_names(powers) if powers else _step_names(values)
             if len(values) <= 3 or (max(map(len, names)) + 1.5) / letters <= _closest(axis, values):
                 break
+        if len(values) == 3 and max(map(len, names)) / letters > _closest(axis, values):
+            values, names = values[::2], names[::2]
     else:
         values = [value for value, _ in axis.ticks]
         names = [number(value, 6) if name is None else name for value, name in axis.ticks]
@@ -75,8 +77,8 @@ def _power_names(values: list[float]) -> list[str]:
 
 
 def _step_names(values: list[float]) -> list[str]:
-    """With as many digits as it takes for each label to be its tick's value. Millions are written out."""
-    if values and all(abs(value) < 1e9 and value.is_integer() for value in values):
+    """With as many digits as it takes for each label to be its tick's value. Whole ones are written out."""
+    if values and all(abs(value) < 1e12 and value.is_integer() for value in values):
         return [f"{value:z,.0f}".replace("-", "−") for value in values]
     gap = min(np.diff(values), default=math.inf)
     exact = (d for d in range(6, 16) if all(abs(float(f"{value:.{d - 1}e}") - value) < gap / 100 for value in values))

@@ -224,7 +224,7 @@ def test_long_names_stay_different_wherever_they_are_shortened(names):
     assert len(set(listed.partition("classes: ")[2].split("), "))) == min(len(names), 10)
 
 
-@pytest.mark.parametrize(("low", "high"), [(150_000, 400_000), (1e-9, 2e-9), (1e15, 2e15)])
+@pytest.mark.parametrize(("low", "high"), [(150_000, 400_000), (1e-9, 2e-9), (1e15, 2e15), (1e9, 1e9 + 50)])
 def test_the_ticks_of_large_and_tiny_targets_stand_apart(low, high):
     table = named(pd.DataFrame({"x": X, "y": np.linspace(low, high, 60)}), "house prices in the north, 2024.xlsx")
     data = picture(Task(table, "y"), table.y, table.y[::-1]).to_dict()

@@ -27,6 +27,7 @@ function slider(control, move, near) {
   range.type = "range";
   range.ariaLabel = control.label;
   readout.ariaHidden = "true";
+  readout.style.minWidth = `${0.62 * Math.max(...control.names.map((name) => name.length))}em`;
   range.addEventListener("input", () => move(range.valueAsNumber));
   range.addEventListener("pointerdown", () => range.focus({ preventScroll: true })); // Safari does not
   range.addEventListener("pointermove", (event) => {
