@@ -18,7 +18,7 @@ from course_utils.scene.panel import Mark, Panel, Stage
 from course_utils.scene.ticks import Axis, labelled
 
 UNIT = 10_000
-LINE, LONE_LINE, BESIDE = 106, 66, 11  # letters that fit across a frame, across one plain panel, and beside a plot
+LINE, LONE_LINE, BESIDE = 106, 66, 7  # in letters: a frame, a lone panel, and a plot's margins without its ticks
 
 Plain = dict[str, Any]
 Index = Callable[[Look], int]
@@ -39,14 +39,15 @@ def plain(panels: Sequence[Panel]) -> Plain:
 
 
 def _panel(panel: Panel, stage: Stage, line: float, index: Index) -> Plain:
-    letters = max(line * stage.width - BESIDE, 1)
+    y = _axis(stage.y, 6, math.inf)
+    letters = max(line * stage.width - BESIDE - max([4, *(len(name) for _, name in y["ticks"])]), 1)
     return {
         "title": stage.title,
         "width": float(stage.width),
         "aspect": abs(np.ptp(stage.x.limits) / np.ptp(stage.y.limits)).item() if stage.equal else None,
         "bare": bool(stage.bare),
         "x": dict(_axis(stage.x, 4 if letters < 30 else 6, letters)),
-        "y": dict(_axis(stage.y, 6, math.inf)),
+        "y": dict(y),
         "legend": [
             {"label": label, "swatch": swatch, "looks": [*map(index, SHADES if swatch == "shades" else [look])]}
             for label, swatch, look in stage.legend
