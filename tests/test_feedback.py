@@ -53,7 +53,7 @@ def unusual(X, y, w, lr):
 @pytest.mark.parametrize(
     ("answer", "mistake", "words"),
     [
-        (uphill, "flipped sign", "uphill"),
+        (uphill, "flipped sign", "wrong way round"),
         (summed, "sum for mean", "N"),
         (doubled, "factor of 2", "2"),
         (in_turn, "one at a time", "weight"),

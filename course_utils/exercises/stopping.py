@@ -2,6 +2,7 @@
 
 import sys
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -18,32 +19,37 @@ class Stopped(BaseException):
 @contextmanager
 def limited(space: Any) -> Iterator[None]:
     """Raise Stopped in code whose globals are `space`, once it has used too much time or memory."""
-    deadline, lines = time.process_time() + SECONDS, 0
+    deadline, lines, stopping, running = time.process_time() + SECONDS, 0, False, True
 
     def on_line(frame: FrameType, event: str, _: Any) -> Any:
-        nonlocal lines
+        nonlocal lines, stopping
         lines += 1
-        due = event == "line" and (lines < 200 or lines % 61 == 0)  # a value that doubles does so from the start
-        if due and (time.process_time() > deadline or any(map(_huge, frame.f_locals.values()))):
-            sys.setprofile(again)
-            raise Stopped
+        if lines < 200 or lines % 61 == 0:  # a value that doubles does so from the start
+            stopping = stopping or time.process_time() > deadline or any(map(_huge, frame.f_locals.values()))
+        if stopping and event == "line":
+            raise stop(frame)
         return on_line
 
-    def again(frame: FrameType, *_: Any) -> None:
-        """Python ends a trace that raises, and a bare `except:` would then go on for ever."""
-        sys.settrace(on_call)
-        frame.f_trace = on_call(frame)
+    def stop(frame: FrameType) -> Stopped:
+        """Python ends a trace that raises. If a bare `except:` discards the error, the trace starts again."""
+        error = Stopped()
+        weakref.finalize(error, resume, frame).atexit = False
+        return error
+
+    def resume(frame: FrameType) -> None:
+        if running:
+            sys.settrace(on_call)
+            frame.f_trace = on_line
 
     def on_call(frame: FrameType, *_: Any) -> Any:
         return on_line if frame.f_globals is space else None
 
-    trace, profile = sys.gettrace(), sys.getprofile()
+    trace = sys.gettrace()
     sys.settrace(on_call)
     try:
         yield
     finally:
-        if sys.getprofile() is again:
-            sys.setprofile(profile)
+        running = False
         sys.settrace(trace)
 
 

@@ -11,7 +11,7 @@ from course_utils.exercises.judge import judge
 from tests.words.pseudo import english
 
 ALL = json.loads(ANSWERS.read_text(encoding="utf-8"))
-SAMPLE = [answer for answer in ALL if not answer["right"]][::20]
+SAMPLE = [answer for answer in ALL if answer["kind"] not in ("right", "concept")][::12]  # an idea may have no one line
 
 
 def test_every_right_answer_passes_and_no_wrong_one():

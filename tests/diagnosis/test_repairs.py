@@ -25,7 +25,7 @@ SLIPS = [
     (LOOP, "miss**2", "miss^2", "`^` is not a power"),
     (LOOP, "total +=", "total =", "replaces `total` each time"),
     (LOOP, "range(N)", "range(1, N)", "starts one step too late"),
-    (LOOP, "range(N)", "range(N - 1)", "`1`"),
+    (LOOP, "range(N)", "range(N - 1)", "stops one step too early"),
     (LOOP, "    return", "        return", "ends in its first round"),
     (LOOP, "X[n] @ w", "X[n] * w", "entry by entry"),
     (LOOP, "len(y)", "X.shape[1]", "wrong axis"),

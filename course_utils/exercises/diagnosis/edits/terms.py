@@ -381,7 +381,7 @@ def constants(site: Site) -> Iterator[Edit]:
 
 
 def _whole_of(site: Site) -> Any:
-    parts = ast.Slice | ast.keyword | ast.UnaryOp | ast.Tuple
+    parts = ast.Slice | ast.keyword | ast.UnaryOp | ast.Tuple | ast.comprehension
     return next(part for part in site.program.around(site.parent) if not isinstance(part, parts))
 
 
