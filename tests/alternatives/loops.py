@@ -175,6 +175,11 @@ def penalised_logistic_fit(X, y, lam):
     return w
 
 
+def area_under_roc(p, y):
+    pairs = [(p[i], p[j]) for i in range(len(y)) for j in range(len(y)) if y[i] == 1 and y[j] == 0]
+    return mean(1 if ill > healthy else 0.5 if ill == healthy else 0 for ill, healthy in pairs)
+
+
 def zero_one_error(X, y, w):
     return 1 - mean(1 if y[n] * dot(X[n], w) > 0 else 0 for n in range(len(y)))
 
@@ -189,6 +194,12 @@ def perceptron_pass(X, y, w):
         if np.sign(dot(x, w)) != label:
             w = [w[j] + label * x[j] for j in range(len(w))]
     return w
+
+
+def nearest_boundary_point(a, w):
+    length = math.sqrt(dot(w[1:], w[1:]))
+    distance = (w[0] + dot(a, w[1:])) / length
+    return [a[j] - distance * w[j + 1] / length for j in range(len(a))]
 
 
 def pocket_algorithm(X, y, passes):
