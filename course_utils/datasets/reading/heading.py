@@ -49,13 +49,18 @@ def _joined(rows: list[Row]) -> Row:
     """Each column's lowest name. Where that is not unique, the group over it goes first: `2020 price`."""
     names = rows[-1]
     for above in reversed(rows[:-1]):
-        groups = accumulate(map(str, above), lambda left, cell: cell or left)  # a merged cell fills one place
+        groups = accumulate(above, _spread)
         counts = Counter(names)
         names = [
             own if name == "" else f"{group} {name}" if counts[name] > 1 else name
             for own, group, name in zip(above, groups, names, strict=True)
         ]
     return names
+
+
+def _spread(left: object, cell: object) -> object:
+    """A merged cell fills only its first place."""
+    return left if cell == "" else cell
 
 
 class _Top:
