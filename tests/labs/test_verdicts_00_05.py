@@ -210,7 +210,7 @@ def bells(frame, slope, sigma, N, seed):
     best = x @ y / (x @ x)
     yours, highest = (stats.norm.logpdf(y, w * x, sigma).sum() for w in (slope, best))
     assert len(x) == N and read(frame, "ℓ = #") == digits(yours, 3)
-    assert drawn(frame.panels[1], "your line")[0] == approx([slope, yours / N])
+    assert drawn(frame.panels[1], "yours")[0] == approx([slope, yours / N])
     assert [read(frame, "J = #"), read(frame, "at w = #")] == places([rms(y - slope * x) ** 2 / 2, best], 2)
     if "the same" in frame.sentence:
         assert np.exp(highest - yours) < 1.11
@@ -246,13 +246,13 @@ def coins(frame, N, steepness, groups, seed):
         for values, kind in [(x, "count"), (x, "mean"), (ill, "mean")]
     )
     sizes, centres, shares = (values[sizes > 0] for values in (sizes, centres, shares))
-    assert drawn(panel, "average label in a group") == approx(np.column_stack([centres, shares]))
-    assert read(frame, "probability by #") == places(rms(ill - expit(steepness * x)), 2)
+    assert drawn(panel, "mean label in a group") == approx(np.column_stack([centres, shares]))
+    assert read(frame, "probability is #") == places(rms(ill - expit(steepness * x)), 2)
     assert read(frame, "about # patient") == places(sizes.mean(), 0)
-    assert read(frame, "misses by #") == places(rms((shares - expit(steepness * centres)).repeat(sizes.astype(int))), 2)
+    assert read(frame, "group, it is #") == places(rms((shares - expit(steepness * centres)).repeat(sizes.astype(int))), 2)
 
 
-@oracle(logistic.probability_lab, "w = 0", "The line separates", "Some line", "Settled", "Overshooting", "Still")
+@oracle(logistic.probability_lab, "w = 0", "The line separates", "Some line", "within", "Overshooting", "still")
 def probability(frame, lr, steps, N, overlap, seed):
     signed = np.vstack([ones(drawn(frame.panels[0], "y = +1")), -ones(drawn(frame.panels[0], "y = −1"))])
     costs, w = drawn(frame.panels[1], "descent")[:, 1], frame.facts["fit"].w
@@ -266,40 +266,41 @@ def probability(frame, lr, steps, N, overlap, seed):
     best = minimize(cost, np.zeros(3), jac=lambda w: -expit(-signed @ w) @ signed / N, tol=1e-10).x
     floor = 0 if separable else cost(best)
     unstable = lr * np.linalg.norm(signed.T * stats.logistic.pdf(signed @ best) @ signed / N, 2) > 2
-    assert drawn(frame.panels[1], "floor")[0, 1] == approx(floor, rel=1e-3)
+    assert drawn(frame.panels[1], "lowest J")[0, 1] == approx(floor, rel=1e-3)
     assert ("The line separates" in frame.sentence) == (signed @ w > 0).all()
     assert ("separates" in frame.sentence) == (separable and steps > 0)
-    assert ("Settled" in frame.sentence) == (not (separable or unstable) and steps > 0 and cost(w) < floor + 1e-3)
-    if "Settled" in frame.sentence:
+    assert ("within" in frame.sentence) == (not (separable or unstable) and steps > 0 and cost(w) < floor + 1e-3)
+    if "within" in frame.sentence:
         later = gradient_descent(CROSS_ENTROPY, signed, np.ones(N), lr=lr, steps=100, w0=w, tol=0).path
         assert max(map(cost, later)) < floor + 2e-3
     elif "Overshooting" in frame.sentence:
-        assert np.diff(costs).max() > 0 and read(frame, "floor is #") == digits(floor, 3)
-    elif "floor of" in frame.sentence:
+        assert np.diff(costs).max() > 0 and read(frame, "minimum cost is #") == digits(floor, 3)
+    elif "still falling" in frame.sentence:
         assert not unstable
-        assert np.diff(costs).max() < 0 and read(frame, "floor of #") == digits(floor, 3)
+        assert np.diff(costs).max() < 0 and read(frame, "minimum of #") == digits(floor, 3)
 
 
-@oracle(logistic.penalty_lab, "penalty grows", "confidently wrong", "always costs less")
+@oracle(logistic.penalty_lab, "penalty grows", "two examples", "always lowers J")
 def penalty(frame, slope, lam, swapped):
     signed = np.r_[drawn(frame.panels[0], "label 1")[:, 0], -drawn(frame.panels[0], "label 0")[:, 0]]
     slopes = np.r_[slope, np.linspace(0, 20, 20_001)]
     costs = np.logaddexp(0, -np.outer(slopes, signed)).mean(axis=1) + lam * slopes**2 / 8
     yours = costs[0]
-    assert read(frame, "J = #") == digits(yours, 3) and drawn(frame.panels[1], "you")[0] == approx([slope, yours])
-    assert ("always costs less" in frame.sentence) == (np.diff(costs[1:]) < 0).all()
+    assert read(frame, "J = #") == digits(yours, 3) and drawn(frame.panels[1], "your w₁")[0] == approx([slope, yours])
+    assert ("always lowers J" in frame.sentence) == (np.diff(costs[1:]) < 0).all()
     if "minimum" in frame.sentence:
         assert float(frame.sentence.split()[-1][:-1]) == approx(slopes[costs.argmin()], abs=0.006)
-    assert "two points" not in frame.sentence or (signed < 0).sum() == 2
+    assert "two examples" not in frame.sentence or (signed < 0).sum() == 2
 
 
-@oracle(logistic.threshold_lab, "misses 0 of", "for 0 of")
+@oracle(logistic.threshold_lab, "negatives: 0 of", "positives: 0 of")
 def threshold(frame, threshold):
     ill, healthy = (mark.xy[:, 0] for mark in frame.panels[0].marks if mark.kind == "points")
     line = drawn(frame.panels[0], "threshold")[0, 0]
     missed, alarms = (ill <= line).sum(), (healthy > line).sum()
-    assert read(frame, "misses # of the # ill") == [missed, len(ill)]
-    assert read(frame, "for # of the # healthy ones: #") == [alarms, len(healthy), missed + alarms]
+    assert read(frame, "negatives: # of the # ill") == [missed, len(ill)]
+    assert read(frame, "positives: # of the # healthy") == [alarms, len(healthy)]
+    assert read(frame, "accuracy is #") == places(1 - (missed + alarms) / (len(ill) + len(healthy)), 2)
     table = [int(mark.extra["text"]) for mark in frame.panels[1].marks if mark.kind == "text"]
     assert table == [len(healthy) - alarms, alarms, missed, len(ill) - missed]
 
