@@ -54,7 +54,7 @@ class Solution:
                 with suppress(LookupError):
                     new = self._translated(part, variables)
                     found[ast.unparse(new)] = new, self.right.value(part)
-            rows = [(new, value) for new, value in found.values() if any(value is other for other in self.stored)]
+            rows = [(new, value) for new, value in found.values() if any(equal(value, other) for other in self.stored)]
             for loop in site.loops:  # a loop over the rows needs one entry of what the solution has for all
                 if (
                     is_whole(n := variables.get(counter := getattr(getattr(loop, "target", None), "id", "")))
