@@ -31,7 +31,6 @@ SLIPS = [
     (LOOP, "len(y)", "X.shape[1]", "wrong axis"),
     (LOOP, "total = 0", "total = 1", "The number 1"),
     (LOOP, "miss**2", "mis**2", "`mis` is not defined"),
-    (LOOP, "X[n] @ w - y[n]", "np.exp(w[0]) * 7", "not the quantity"),
     (HELPER, "r**2", "r*2", "raise to that power"),
     (HELPER, "np.mean", "np.sum", "adds the values up"),
     (LAMBDA, "w - y", "w + y", "should subtract"),
@@ -53,6 +52,13 @@ def test_the_repair_passes_when_it_is_typed_in(old, new):
     wrong = LOOP.replace(old, new)
     verdict = diagnose("squared_cost", defined(wrong, "f"))
     assert diagnose("squared_cost", defined(wrong.replace(verdict.line, verdict.repair), "f")).status == "passed"
+
+
+def test_a_part_of_the_solution_mends_what_no_small_edit_does():
+    verdict = diagnose("squared_cost", defined(LOOP.replace("X[n] @ w - y[n]", "np.exp(w[0]) * 7"), "f"))
+    assert "`np.exp(w[0]) * 7` is not the quantity" in verdict.message
+    mended = LOOP.replace("miss = X[n] @ w - y[n]", verdict.repair)
+    assert verdict.repair.startswith("miss =") and diagnose("squared_cost", defined(mended, "f")).status == "passed"
 
 
 def test_two_slips_are_both_named():
