@@ -25,7 +25,7 @@ def my_nearest(x: Array, y: Array, x_new: float) -> float:
 
 def nearest_cases(rng: np.random.Generator) -> Cases:
     """The nearest example is first, last, below and above. In the last case, two distances are almost equal."""
-    inputs = [[4, 9, 1], [7, 2, 12, 5], [3, -4, -1.5, 8, -6], [-2, 6, 0.5, 2.6], [0.9, 0.304, 0.299, -0.3, 0.2]]
+    inputs: Cases = [(4, 9, 1), (7, 2, 12, 5), (3, -4, -1.5, 8, -6), (-2, 6, 0.5, 2.6), (0.9, 0.304, 0.299, -0.3, 0.2)]
     return [
         (np.array(x, dtype=float), rng.normal(0, 10, len(x)).round(1 if x_new != 0.3 else 5), x_new)
         for x, x_new in zip(inputs, [8.0, 5.5, -3.5, -3.0, 0.3], strict=True)
