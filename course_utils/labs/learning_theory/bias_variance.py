@@ -35,7 +35,7 @@ def fits_to_parts(N: int, seed: int) -> Array:
     One factorisation Z = QR serves every degree, which takes the first columns of R⁻¹ and the first entries of Qᵀy.
     """
     (x, noise), D = training_sets(N, seed), min(TOP + 1, N)
-    R = np.linalg.qr(np.dstack([basis(x, D - 1), target(x), noise]), mode="r")[:, :D]
+    R = np.asarray(np.linalg.qr(np.dstack([basis(x, D - 1), target(x), noise]), mode="r"))[:, :D]
     return np.einsum("swq,sqp->pqsw", np.linalg.inv(R[..., :D]), R[..., D:]).cumsum(axis=1)
 
 

@@ -46,7 +46,7 @@ def experiment(heads: Array, N: int, epsilon: float) -> Panel:
     presets={Phrase("one coin"): {"M": 1}, Phrase("many coins"): {"M": 10_000}, Phrase("more flips"): {"N": 300}},
 )
 def luckiest_coin_lab(M: int, N: int, epsilon: float, seed: int) -> Frame:
-    heads = np.random.default_rng(seed).binomial(N, 0.5, M)
+    heads = np.random.default_rng(seed).binomial(N, 0.5, M).astype(float)
     chances, bound = chance_of_a_gap(N, epsilon), 2 * math.exp(-2 * epsilon**2 * N)
     at = dict(zip(COINS.tolist(), chances.tolist(), strict=True))
 

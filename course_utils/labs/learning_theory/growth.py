@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
 from course_utils.labs.overfitting.shattering import labellings
@@ -40,7 +42,8 @@ def cut_rings(panel: Panel, dots: Array, Y: Array, size: Array) -> None:
     level = (np.where(positive, scores, 1).min(axis=1) + np.where(positive, -1, scores).max(axis=1))[:, None] / 2
     middle = dots[mixed].mean(axis=1) + size.min() * level * normal
     along = size.min() * np.sqrt(0.45**2 - level**2) * normal[:, ::-1] * [1, -1]
-    panel.segments(*(middle - along).T, *(middle + along).T, look("boundary", width=1.2))
+    ends = np.stack([middle - along, middle + along], axis=1)
+    panel.line(ends[..., 0], ends[..., 1], look("boundary", width=1.2))
 
 
 def tint_hulls(panel: Panel, dots: Array, Y: Array, size: Array) -> None:
@@ -55,13 +58,15 @@ def tint_hulls(panel: Panel, dots: Array, Y: Array, size: Array) -> None:
 @dataclass(frozen=True)
 class HypothesisSet:
     in_plane: bool  # its points are then on a ring, where it has the most dichotomies
-    produces: Callable[[Array], Array]  # which rows of labels are dichotomies
-    growth: Callable[[Array], Array]
+    produces: Callable[[Array], NDArray[Any]]  # which rows of labels are dichotomies
+    growth: Callable[[NDArray[Any]], NDArray[Any]]
     draw: Callable[[Panel, Array, Array, Array], None]
 
 
 SETS: dict[str, HypothesisSet] = {
-    Phrase("positive rays"): HypothesisSet(False, lambda Y: (np.diff(Y) >= 0).all(axis=1), lambda N: N + 1, tint_runs),
+    Phrase("positive rays"): HypothesisSet(
+        False, lambda Y: (np.diff(Y) < 0).sum(axis=1) == 0, lambda N: N + 1, tint_runs
+    ),
     Phrase("positive intervals"): HypothesisSet(
         False, lambda Y: runs(Y, -1) <= 1, lambda N: N * (N + 1) // 2 + 1, tint_runs
     ),
@@ -75,7 +80,7 @@ def ring(N: int) -> Array:
     return np.column_stack([np.sin(angles), np.cos(angles)])
 
 
-def gallery(H: HypothesisSet, Y: Array, possible: Array) -> Panel:
+def gallery(H: HypothesisSet, Y: Array, possible: NDArray[np.bool_]) -> Panel:
     """A tile for each labelling."""
     N, limits = Y.shape[1], ((-0.02, WIDTH + 0.02), (-0.02, HEIGHT + 0.02))
     panel = Panel("", "", *limits, title=say("Every labelling"), bare=True, equal=True, width=1.5)
@@ -92,7 +97,8 @@ def gallery(H: HypothesisSet, Y: Array, possible: Array) -> Panel:
     H.draw(panel, dots[possible], Y[possible], size)
     for sign, name, label in (1, "positive", "+1"), (-1, "negative", "−1"):
         style = look(name, size=min(10, 16 - 1.9 * N), alpha=1)
-        panel.points(*dots[sign == Y].T, style, label, actual=(np.nonzero(sign == Y)[1] + 1, sign))
+        tile, point = np.nonzero(sign * Y > 0)
+        panel.points(dots[tile, point, 0], dots[tile, point, 1], style, label, actual=(point + 1, sign))
     return panel
 
 
