@@ -1,7 +1,9 @@
 """What chapter 09 derives and claims."""
 
 import math
+from functools import partial
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +12,9 @@ from pytest import approx
 from scipy.integrate import quad
 from scipy.optimize import linprog
 from scipy.sparse import block_diag
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from course_utils import (
     add_intercept,
@@ -31,6 +36,7 @@ from course_utils.labs.overfitting.shattering import (
     widest_margins,
 )
 from course_utils.labs.overfitting.snooping import EDGE, noise
+from tools import lessons
 
 SIZES, NOISES = (degree_lab.controls[name].values for name in ("N", "sigma"))
 
@@ -80,7 +86,7 @@ def test_raising_n_adds_points_and_the_inputs_are_uniform():
 
 def test_the_picture_keeps_its_axes_when_e_out_is_a_million():
     calm, wild = degree_lab.frame(), degree_lab.frame("exact fit", seed=1)
-    assert wild.facts["E_out"] > 1e6 and "off the chart" in wild.sentence
+    assert wild.facts["E_out"] > 1e6 and "top of the chart" in wild.sentence
     assert [panel.stage() for panel in wild.panels] == [panel.stage() for panel in calm.panels]
     pinned = wild.panels[1].marks[-1]
     assert pinned.extra["pin"] and ERRORS[1] < pinned.xy[-1, 1] == wild.facts["E_out"]
@@ -103,7 +109,7 @@ def test_the_worst_place_is_near_the_exact_fit():
     assert few.W[:, -1] == approx(np.linalg.pinv(legendre_features(few.training[0], TOP)) @ few.training[1])
 
 
-def test_three_cures():
+def test_three_ways_to_lower_e_out():
     def E_out(**changes):
         return degree_lab.frame("too free", **changes).facts["E_out"]
 
@@ -120,23 +126,83 @@ def test_the_verdict_blames_a_heavy_penalty_and_never_calls_an_exact_fit_too_sti
         assert frame.sentence.startswith("About" if frame.facts["best"] == Q else ("About", "Overfitting"))
 
 
-def car_misses(Q, train, held):
+def car_squares(Q, train, held):
     x, y = auto_mpg()[["horsepower", "mpg"]].to_numpy(float).T
     return (np.polynomial.Polynomial.fit(x[train], y[train], Q)(x[held]) - y[held]) ** 2
 
 
 def test_six_splits_disagree_about_the_degree():
     splits = [split_rows(392, held_out=0.25, seed=seed) for seed in range(6)]
-    errors = np.array([[car_misses(Q, *split).mean() for Q in range(1, 6)] for split in splits])
+    errors = np.array([[car_squares(Q, *split).mean() for Q in range(1, 6)] for split in splits])
     assert sorted(errors.argmin(axis=1) + 1) == [2, 2, 3, 5, 5, 5] and not errors.argmax(axis=1).any()
     assert [round(errors[:, 1].min()), round(errors[:, 1].max())] == [17, 21]
 
 
-def test_the_lead_of_degree_five_is_within_a_standard_error():
-    x, y = auto_mpg()[["horsepower", "mpg"]].to_numpy(float).T
-    bases = (np.linalg.qr(np.vander(x / 100, Q + 1))[0] for Q in (2, 5))
-    two, five = (((B @ (B.T @ y) - y) / (1 - (B**2).sum(axis=1))) ** 2 for B in bases)  # leave-one-out, in closed form
-    assert [np.mean(two - five), np.std(two - five) / 392**0.5] == approx([0.2, 0.4], abs=0.05)
+@pytest.fixture(scope="module")
+def lesson():
+    """The names that the lesson's first cells define."""
+    cells, names = {cell.id: cell.source for cell in lessons.read(lessons.LESSONS / "09_overfitting.md").cells}, {}
+    exec("\n".join(cells[name] for name in ("imports", "define-fit-and-predict", "u-shaped-curve-code")), names)
+    return SimpleNamespace(**names, cells=cells)
+
+
+def test_the_lessons_ridge_standardises_the_powers_too(lesson):
+    x, y = lesson.x[:, None], lesson.y
+    model = make_pipeline(StandardScaler(), PolynomialFeatures(4, include_bias=False), StandardScaler(), Ridge(10))
+    assert lesson.fit_and_predict(x[:50], y[:50], x, 4, lam=10) == approx(model.fit(x[:50], y[:50]).predict(x))
+
+
+def test_the_demos_penalty_goes_from_overfitting_to_underfitting(lesson):
+    def E_out(Q, lam):
+        predicted = lesson.fit_and_predict(lesson.x[lesson.seen], lesson.y[lesson.seen], lesson.x, Q, lam)
+        return np.mean((lesson.y - predicted)[lesson.unseen] ** 2)
+
+    assert E_out(8, 0.1) == approx(23.4, abs=0.05) and E_out(8, 0.1) < 1.1 * E_out(2, 0)
+    assert min(E_out(8, 0.0001), E_out(8, 1000)) > 1.5 * E_out(2, 0)
+
+
+def test_the_u_shaped_curve_is_the_expectation_that_the_hat_matrix_gives(lesson):
+    x, new = lesson.x_train, lesson.x_new
+    for Q in range(TOP + 1):
+        inverse = np.linalg.pinv(np.polynomial.legendre.legvander(x, Q))
+        H, to_new = (np.polynomial.legendre.legvander(at, Q) @ inverse for at in (x, new))
+        f = np.sin(np.pi * x)
+        E_in = np.mean((f - H @ f) ** 2) + 0.09 * (1 - (Q + 1) / 20)
+        E_out = np.mean((np.sin(np.pi * new) - to_new @ f) ** 2) + 0.09 * (1 + (to_new**2).sum(axis=1).mean())
+        assert [lesson.E_in[Q], lesson.E_out[Q]] == approx([E_in, E_out], rel=0.1)
+    assert lesson.E_out.argmin() == 3
+
+
+def test_without_noise_a_corner_is_overfitted_and_a_sine_is_not():
+    def E_out(f, Q, seed):
+        x, new = np.random.default_rng(seed).uniform(-1, 1, 20), np.linspace(-1, 1, 401)
+        return np.mean((f(new) - np.polynomial.Legendre.fit(x, f(x), Q)(new)) ** 2)
+
+    ratios = [E_out(np.abs, 15, seed) / E_out(np.abs, 4, seed) for seed in range(40)]
+    assert ratios[9] == approx(90, abs=5) and np.quantile(ratios, 0.3) > ratios[9]
+    assert E_out(lambda x: np.sin(np.pi * x), 15, 9) < 1e-9
+
+
+def test_with_five_features_degree_two_is_one_standard_error_behind(lesson):
+    five = auto_mpg()[["displacement", "horsepower", "weight", "acceleration", "year"]].to_numpy(float)
+    train, _ = split_rows(392, held_out=0.25, seed=0)
+    X, y = five[train], lesson.y[train]
+    two, three = ((y - cross_validate(partial(lesson.fit_and_predict, Q=Q, lam=10), X, y, k=5)) ** 2 for Q in (2, 3))
+    assert np.mean(two - three) == approx(np.std(two - three) / len(y) ** 0.5, rel=0.1)
+
+
+def test_the_printed_grid_search_chooses_what_the_text_says(lesson):
+    cells, names = lesson.cells, vars(lesson).copy()
+    exec(cells["ridge-a-gentler-brake-code-2"], names)
+    exec(cells["five-features-cross-validation-text-2"].split("```python")[1].rstrip("`"), names)
+    assert names["search"].best_params_ == {"polynomialfeatures__degree": 3, "ridge__alpha": 10}
+    assert -names["search"].best_score_ == approx(7.3, abs=0.05)
+
+
+def test_rounding_can_make_e_in_rise_with_raw_powers():
+    x = np.linspace(0, 100, 30)
+    Z, y = polynomial_features(x, 15), np.sin(x / 10)
+    assert np.diff([np.sum((y - Z[:, :D] @ np.linalg.lstsq(Z[:, :D], y)[0]) ** 2) for D in range(2, 17)]).max() > 0.1
 
 
 def test_the_cars_are_sorted_by_year_and_a_split_shuffles_them():

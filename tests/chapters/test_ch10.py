@@ -5,7 +5,7 @@ import pytest
 import sympy as sp
 from pytest import approx
 from scipy import stats
-from scipy.optimize import minimize, minimize_scalar
+from scipy.optimize import LinearConstraint, minimize, minimize_scalar
 from scipy.special import expit, log_expit
 from sklearn.svm import SVC
 
@@ -66,7 +66,7 @@ def patients():
     return add_intercept(Scaler(x).transform(x)), 2 * table.disease.to_numpy() - 1
 
 
-def test_what_the_error_bars_show(patients):
+def test_what_the_credible_intervals_show(patients):
     X, labels = patients
     few, everyone = (bayesian_logistic(X[:N], labels[:N], lam=1) for N in (20, 297))
     long, short = (2 * np.sqrt(fit.covariance.diagonal()) for fit in (few, everyone))
@@ -147,6 +147,23 @@ def test_a_clear_gap_is_the_widest_empty_strip():
     assert facts["support"].sum() == 3
 
 
+@pytest.mark.parametrize("preset, C", [("overlap", 0.5), ("clear gap", None)])
+def test_the_constrained_problem_has_the_solution_of_the_hinge_and_penalty(preset, C):
+    """Without C the margin is hard: every slack is 0."""
+    facts = margin_lab.frame(preset, N=20).facts
+    X, labels = facts["X"], facts["y"]
+    solved = minimize(
+        lambda u: u[1:3] @ u[1:3] / 2 + (C or 0) * u[3:].sum(),
+        np.zeros(23),
+        bounds=[(None, None)] * 3 + [(0, None if C else 0)] * 20,
+        constraints=LinearConstraint(np.c_[labels[:, None] * X, np.eye(20)], lb=1),
+        tol=1e-10,
+    ).x
+    lam = 1 / C if C else 0.01
+    assert solved[:3] == approx(linear_svm(X, labels, lam=[0, lam, lam]).w, abs=1e-3)
+    assert solved[3:] == approx(hinge(labels * (X @ solved[:3])), abs=1e-5)
+
+
 def test_the_boundary_moves_only_when_an_example_lands_in_the_strip():
     frames = [margin_lab.frame("clear gap", N=N).facts for N in margin_lab.controls["N"].values]
     moved = []
@@ -158,7 +175,7 @@ def test_the_boundary_moves_only_when_an_example_lands_in_the_strip():
 
 def test_penalty_and_overlap():
     widths = [margin_lab.frame("clear gap", lam=lam).facts["width"] for lam in (0.01, 5, 50)]
-    assert widths == approx([2, 2, 2.6], abs=0.05)
+    assert widths == approx([2, 2, 2.6], abs=0.05) and widths[1] == approx(widths[0], abs=1e-3)
     assert margin_lab.frame("strong penalty").facts["support"].sum() == 10
     overlap = margin_lab.frame("overlap").facts
     assert (overlap["wrong"], overlap["support"].sum()) == (3, 10)
