@@ -140,9 +140,7 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     data.points(x[BELLS:], y[BELLS:], look("data", size=4, alpha=0.45))
     data.line([0, 5.6], [0, 5.6 * slope], "fit", say("your line")).handle(lambda slope: (4.2, 4.2 * slope))
     reach = x[:BELLS] + stretch * bell(residuals[-2, :BELLS], sigma)
-    data.segments(
-        x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density at the label")
-    )
+    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density"))
     data.points(x[:BELLS], y[:BELLS], look("data", size=6, alpha=1), say("examples"))
 
     heights, costs = (
@@ -152,7 +150,7 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     for panel, values, label in (heights, log_likelihood / N, say("maximum")), (costs, cost, say("minimum")):
         panel.vline(best, "guide").line(SLOPES, values[:-2], "boundary")
         panel.points(best, values[-1], "best", label, pin=True).points(
-            slope, values[-2], "here", say("your line"), pin=True
+            slope, values[-2], "here", say("yours"), pin=True
         )
     heights.handle(lambda slope: (slope, log_likelihood[-2] / N))
     costs.handle(lambda slope: (slope, cost[-2]))
@@ -160,7 +158,7 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     behind = log_likelihood[-1] - log_likelihood[-2]
     sentence = sentences(
         say("Your line has ℓ = {height} and J = {cost:.2f}.", height=number(log_likelihood[-2]), cost=cost[-2]),
-        say("The maximum of ℓ and the minimum of J are both at w = {best:.2f}.", best=best),
+        say("ℓ is highest and J is lowest at w = {best:.2f}.", best=best),
         comparison(behind),
     )
     facts = {"log_likelihood": log_likelihood[-2], "heights": log_likelihood[:-2], "costs": cost[:-2]}

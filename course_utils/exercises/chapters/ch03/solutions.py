@@ -38,7 +38,7 @@ def my_curve(X: Array, y: Array, X_new: Array, y_new: Array, sizes: Sequence[int
 def my_bias_variance(X: Array, f: Array, sigma: float) -> tuple[float, float]:
     N, weights = X.shape
     average = X @ np.linalg.pinv(X) @ f  # ŷ = Hf + Hε, and Hε has expectation 0
-    return np.mean((average - f) ** 2), sigma**2 * weights / N
+    return float(np.mean((average - f) ** 2)), sigma**2 * weights / N
 
 
 def target_cases(rng: np.random.Generator) -> Cases:
