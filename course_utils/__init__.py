@@ -61,5 +61,5 @@ _LAZY = {"read_table": "course_utils.datasets.reading", "show_source": "course_u
 
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")  # not shown
     return getattr(import_module(_LAZY[name]), name)

@@ -22,12 +22,14 @@ export default () => {
     render({ el }) {
       for (const name of GESTURES) addEventListener(name, () => over.abort(), { capture: true, signal: over.signal });
       setTimeout(() => over.abort(), PATIENCE);
-      const watch = () => {
-        if (over.signal.aborted) return;
-        hold(el);
-        requestAnimationFrame(watch);
-      };
-      watch();
+      const watch = () => over.signal.aborted || hold(el);
+      const growth = new ResizeObserver(watch);
+      addEventListener("scroll", watch, { capture: true, signal: over.signal });
+      over.signal.addEventListener("abort", () => growth.disconnect());
+      requestAnimationFrame(() => {
+        growth.observe(el.closest(".jp-Cell") ?? el);
+        watch();
+      });
     },
   };
 };
