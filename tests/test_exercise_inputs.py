@@ -9,6 +9,7 @@ import pytest
 from course_utils.exercises.attempt import same
 from course_utils.exercises.catalogue import find
 from course_utils.exercises.judge import judge
+from course_utils.exercises.stopping import Stopped, limited
 from course_utils.models.losses import sigmoid
 from tests.alternatives import loops
 from tests.test_exercises import ALL, each
@@ -76,9 +77,9 @@ def mutants(function):
 
 def result(function, arguments):
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), limited(function.__globals__):  # a mutant's loop may never end
             return function(*(np.copy(a) if isinstance(a, np.ndarray) else a for a in arguments))
-    except Exception:
+    except (Exception, Stopped):
         return None
 
 
