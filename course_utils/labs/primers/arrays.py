@@ -27,7 +27,7 @@ def draw_array(panel: Panel, centre: float, name: str, array: Array, shape: Shap
     up = y[:, None] + np.array([-1, -1, 1, 1, -1]) / 2
     panel.polygon(across[own], up[own], look(style, fill=0.25)).line(across, up, "contour")
     for k, entry in enumerate(entries.flat):
-        panel.text(x[k], y[k], number(entry, 4), "note" if own[k] else "guide", size=17, halo=False)
+        panel.text(x[k], y[k], number(float(entry), 4), "note" if own[k] else "guide", size=17, halo=False)
     panel.text(centre, 2.6, say("{array}: shape {shape}", array=name, shape=array.shape), size=18, halo=False)
 
 

@@ -20,8 +20,8 @@ def posterior(prior: float | Array, if_ill: int, if_healthy: int) -> float | Arr
 @lab(
     Phrase("What a positive test means"),
     prior=Slider(Phrase("prior P(ill), %"), range(1, 100), 1),
-    if_ill=Slider(Phrase("P(positive | ill), %"), range(10, 101, 10), 90),
-    if_healthy=Slider(Phrase("P(positive | healthy), %"), range(0, 101, 10), 10),
+    if_ill=Slider(Phrase("positive if ill, %"), range(10, 101, 10), 90),
+    if_healthy=Slider(Phrase("positive if healthy, %"), range(0, 101, 10), 10),
     presets={
         Phrase("finds every ill person"): {"if_ill": 100},
         Phrase("common disease"): {"prior": 10},

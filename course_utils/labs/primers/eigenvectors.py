@@ -18,7 +18,7 @@ def unit(degrees: float | Array) -> Array:
 
 
 def about_vector(v: Array, product: Array) -> str:
-    along, across = round(v @ product, 9), abs(v[0] * product[1] - v[1] * product[0])
+    along, across = round(float(v @ product), 9), abs(v[0] * product[1] - v[1] * product[0])
     if across < ZERO:
         return say("v is an eigenvector, with the eigenvalue {value}.", value=number(along))
     angle = np.degrees(np.arctan2(across, abs(along)))
@@ -57,8 +57,11 @@ def eigenvector_lab(angle: int, a11: float, a12: float, a22: float) -> Frame:
     if low != high:  # or else every vector is one
         x, y = 7 * eigenvectors * np.sign(eigenvectors[0] + np.pi * eigenvectors[1])  # the same signs on any machine
         left.segments(-x, -y, x, y, "guide", say("eigenvectors"))
-    left.line(*circle, "contour").line(*(A @ circle), Look(ORANGE, width=1.4))
-    left.arrow(0, 0, *product, Look(ORANGE, width=4), "Av").arrow(0, 0, *v, look("note", width=2), "v")
+    ellipse = A @ circle
+    left.line(circle[0], circle[1], "contour").line(ellipse[0], ellipse[1], Look(ORANGE, width=1.4))
+    left.arrow(0, 0, product[0], product[1], Look(ORANGE, width=4), "Av").arrow(
+        0, 0, v[0], v[1], look("note", width=2), "v"
+    )
     left.handle(lambda angle: tuple(unit(angle)))
 
     right = Panel("w₁", "w₂", reach, reach, title=say("Contours of f(w) = ½wᵀAw"), equal=True)
@@ -67,7 +70,8 @@ def eigenvector_lab(angle: int, a11: float, a12: float, a22: float) -> Frame:
     for sign, style, label in (1, look("contour"), "f > 0"), (-1, look("first", dashes=DASHED, width=1), "f < 0"):
         if max(sign * f) > LEVELS[0]:
             right.contour(sign * f, LEVELS, style, label)
-    right.arrow(*v, *(v + product), Look(ORANGE, width=3), say("gradient")).points(*v, "here", "v")
+    right.arrow(v[0], v[1], v[0] + product[0], v[1] + product[1], Look(ORANGE, width=3), say("gradient"))
+    right.points(v[0], v[1], "here", "v")
 
     values = say("The eigenvalues of A are {low} and {high}.", low=number(low), high=number(high))
     return Frame(sentences(about_vector(v, product), values, about_function(low, high)), left, right)
