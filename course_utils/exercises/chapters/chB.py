@@ -37,7 +37,7 @@ def matrix_cases(rng: np.random.Generator) -> Cases:
 def gradient_cases(rng: np.random.Generator) -> Cases:
     small = np.array([[2.0, 1], [1, 3]]), np.array([1.0, -2])
     roots = [rng.integers(-2, 3, (d + 1, d)) / 2 for d in (3, 4)]
-    return [small, *((X.T @ X, rng.normal(0, 1, X.shape[1]).round(2)) for X in roots), (small[0] / 7, small[1] / 3)]
+    return [small, *((X.T @ X, rng.normal(0, 1, len(X.T)).round(2)) for X in roots), (small[0] / 7, small[1] / 3)]
 
 
 def term(X: Array, k: int) -> Array:
