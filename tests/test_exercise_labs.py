@@ -78,7 +78,7 @@ def test_with_nothing_to_draw_it_shows_the_right_answer(exercise):
         ("circle_weights", -1, "wrong sign on 100% of"),
         ("highest_score", 1.001, "is not a class number from 0 to 3."),
         ("logistic_gradient", 0, f"yours is {number(np.log(2))}."),
-        ("perceptron_pass", 0, "yours gets 30."),
+        ("perceptron_pass", 0, "misclassifies 30."),
         ("ridge_fit", 0, "Yours have 0. The intercept should be"),
         ("discriminant_weights", 0, "Yours are (0, 0, 0)."),
         ("gaussian_log_likelihood", 0, "yours is 0."),

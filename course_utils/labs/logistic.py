@@ -45,7 +45,7 @@ def coin_lab(N: int, steepness: float, groups: int, seed: int) -> Frame:
     label_miss = np.sqrt(np.mean((ill - hidden) ** 2))
     group_miss = np.sqrt(np.average((share - sigmoid(steepness * centre)) ** 2, weights=size[size > 0]))
 
-    panel = Panel(say("risk factor x"), say("label, or probability"), (-3, 3), (-0.1, 1.1), xticks=[-3, 0, 3], width=2)
+    panel = Panel(say("feature x"), say("label or probability"), (-3, 3), (-0.1, 1.1), xticks=[-3, 0, 3], width=2)
     edges = np.linspace(-3, 3, groups + 1)
     panel.segments(edges, -1, edges, 2, "contour")
     height, faint = ill + 0.1 * (jitter - 0.5), min(0.85, 12 / np.sqrt(N))
@@ -53,16 +53,16 @@ def coin_lab(N: int, steepness: float, groups: int, seed: int) -> Frame:
     panel.points(x[ill], height[ill], look("positive", alpha=faint), actual=(x[ill], 1))
     panel.points(x[~ill], height[~ill], look("negative", alpha=faint), actual=(x[~ill], 0))
     grid = np.linspace(-3, 3, 241)
-    panel.line(grid, sigmoid(steepness * grid), "truth", say("hidden probability"))
+    panel.line(grid, sigmoid(steepness * grid), "truth", say("true probability"))
     panel.handle(lambda steepness: (0.5, sigmoid(0.5 * steepness)))
-    panel.points(centre, share, look("best", marker="D", size=8), say("average label in a group"))
+    panel.points(centre, share, look("best", marker="D", size=8), say("mean label in a group"))
     sentence = sentences(
-        say("A single label misses the hidden probability by {miss:.2f} (root mean square).", miss=label_miss),
+        say("The RMSE between the labels and the true probability is {rmse:.2f}.", rmse=label_miss),
         say_n(
-            "The average of a group, with about {n} patient in it, misses by {miss:.2f}.",
-            "The average of a group, with about {n} patients in it, misses by {miss:.2f}.",
+            "For the group means, with about {n} patient in a group, it is {rmse:.2f}.",
+            "For the group means, with about {n} patients in a group, it is {rmse:.2f}.",
             round(N / len(centre)),  # an empty group has no average
-            miss=group_miss,
+            rmse=group_miss,
         ),
     )
     return Frame(sentence, panel, label_miss=label_miss, group_miss=group_miss)
@@ -76,8 +76,8 @@ def two_clouds(N: int, overlap: float, seed: int) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=32)
-def floor_and_limit(N: int, overlap: float, seed: int) -> tuple[float, float]:
-    """The lowest J on the two clouds, and the largest η that can stay there. Separable ones have a floor of 0."""
+def lowest_and_limit(N: int, overlap: float, seed: int) -> tuple[float, float]:
+    """The lowest J on the two clouds, and the largest η that can stay there. On separable ones, J approaches 0."""
     X, y = two_clouds(N, overlap, seed)
     best = newton(CROSS_ENTROPY, X, y, tol=1e-6)
     if best.status == "separable":
@@ -113,17 +113,17 @@ def cloud_panels(title: str, steps: int) -> tuple[Panel, Panel]:
 def probability_lab(lr: float, steps: int, N: int, overlap: float, seed: int) -> Frame:
     X, y = two_clouds(N, overlap, seed)
     fit = gradient_descent(CROSS_ENTROPY, X, y, lr=lr, steps=steps, tol=0)
-    costs, (lowest, limit) = costs_along(fit.path, X, y), floor_and_limit(N, overlap, seed)
+    costs, (lowest, limit) = costs_along(fit.path, X, y), lowest_and_limit(N, overlap, seed)
 
     plane, curve = cloud_panels(say("Predicted probability of +1"), MOST_STEPS)
     plane.shade(sigmoid(fit.w[0] + plane.grid() @ fit.w[1:]), say("p, from 0 to 1"))
     plane.boundary(fit.w, "boundary", "p = ½")
     for sign, style, label in (1, "positive", "y = +1"), (-1, "negative", "y = −1"):
         plane.points(X[y == sign, 1], X[y == sign, 2], style, label, pin=True)
-    curve.hline(lowest, "guide", say("floor")).line(
+    curve.hline(lowest, "guide", say("lowest J")).line(
         range(len(costs)), costs, look("second", dashes=(), width=2), say("descent")
     )
-    curve.points(fit.steps, costs[-1], "here", say("now"), pin=True).handle(lambda steps: (steps, costs[-1]))
+    curve.points(fit.steps, costs[-1], "here", say("this step"), pin=True).handle(lambda steps: (steps, costs[-1]))
 
     state = say_n(
         "After {n} step, J = {cost} and ‖w‖ = {length}.",
@@ -133,25 +133,26 @@ def probability_lab(lr: float, steps: int, N: int, overlap: float, seed: int) ->
         length=number(np.hypot.reduce(fit.w)),
     )
     if steps == 0:
-        verdict = say("With w = 0, every example gets p = ½, and costs ln 2.")
+        verdict = say("With w = 0, every example has p = ½, and its loss is ln 2.")
     elif fit.status == "separable":
-        verdict = say("The line separates the classes, so longer weights always cost less: J has no minimum.")
+        verdict = say("The line separates the classes, so multiplying w by 2 always lowers J. There is no minimum.")
     elif lowest == 0:
-        verdict = say("Some line separates these classes, so J can be brought as near to 0 as you like.")
+        verdict = say("Some line separates these classes, so J can come arbitrarily close to 0.")
     elif costs[-1] - lowest < 1e-3 and lr < limit:
-        verdict = say("Settled: J is within 0.001 of its floor. The classes overlap, so the floor is above 0.")
+        verdict = say("J is within 0.001 of its minimum. The classes overlap, so the minimum is above 0.")
     elif (np.diff(costs) > 1e-9).any():
         verdict = say(
-            "Overshooting: η is so large that some steps raise the cost. Its floor is {floor}.", floor=number(lowest)
+            "Overshooting: η is so large that some steps raise the cost. The minimum cost is {lowest}.",
+            lowest=number(lowest),
         )
     else:
-        verdict = say("Still descending, towards a floor of {floor}.", floor=number(lowest))
+        verdict = say("J is still falling, towards its minimum of {lowest}.", lowest=number(lowest))
     return Frame(sentences(state, verdict), plane, curve, fit=fit, costs=costs, lowest=lowest)
 
 
 @lab(
     Phrase("Separable data and the penalty"),
-    slope=Slider(Phrase("slope w₁"), evenly(0, 8, 0.1), 2),
+    slope=Slider(Phrase("weight w₁"), evenly(0, 8, 0.1), 2),
     lam=Slider(Phrase("penalty λ"), [0, *decades(0.01, 10)], 0),
     swapped=Toggle(Phrase("swap two labels")),
     presets={
@@ -176,26 +177,26 @@ def penalty_lab(slope: float, lam: float, swapped: bool) -> Frame:
     left.handle(lambda slope: (0.5, sigmoid(0.5 * slope)))
     left.points(x[y > 0], 1, look("positive", size=10), say("label 1"))
     left.points(x[y < 0], 0, look("negative", size=11), say("label 0"))
-    right = Panel(say("slope w₁"), say("cost"), (0, 8), (-0.05, 1.2), title=say("The cost of each slope"))
+    right = Panel(say("weight w₁"), say("cost"), (0, 8), (-0.05, 1.2), title=say("The cost for each w₁"))
     right.line(slopes[:-1], costs[:-1], look("second", dashes=(), width=4), say("total J"))
     right.line(slopes[:-1], loss[:-1], "truth", say("mean loss")).line(
         slopes[:-1], penalty[:-1], "guide", say("penalty")
     )
     bottom = costs_along(best[:, None], x[:, None], y) + lam * best**2 / (2 * len(y))
     right.points(best, bottom, look("best", size=19), say("minimum"))
-    right.points(slope, costs[-1], look("here", size=6.5), say("you"), pin=True).handle(
+    right.points(slope, costs[-1], look("here", size=6.5), say("your w₁"), pin=True).handle(
         lambda slope: (slope, costs[-1])
     )
 
     if lam:
-        verdict = say("The penalty grows with the slope, and J has its minimum at w₁ = {best:.2f}.", best=best[0])
+        verdict = say("The penalty grows with w₁, and J has its minimum at w₁ = {best:.2f}.", best=best[0])
     elif swapped:
         verdict = say(
-            "A steep curve would be confidently wrong about two points, so J has a minimum, at {best:.2f}.",
+            "The losses of two examples grow with w₁, so J has a minimum, at w₁ = {best:.2f}.",
             best=best[0],
         )
     else:
-        verdict = say("The points are separable and nothing is penalised, so a steeper curve always costs less.")
+        verdict = say("The examples are separable and there is no penalty, so a larger w₁ always lowers J.")
     state = say("At w₁ = {slope}, J = {cost}.", slope=number(slope), cost=number(costs[-1]))
     return Frame(sentences(state, verdict), left, right, best=best, costs=costs)
 
@@ -233,25 +234,19 @@ def threshold_lab(threshold: float) -> Frame:
     rows = {0: say("healthy"), 1: say("ill")}
     title = say("{count} held-out patients", count=len(y))
     strip = Panel(
-        say("predicted probability"), say("true"), (-0.02, 1.02), (1.5, -0.5), title=title, yticks=rows, width=1.5
+        say("predicted probability"), say("true class"), (-0.02, 1.02), (1.5, -0.5), title=title, yticks=rows, width=1.5
     )
     height = y + 0.7 * (np.argsort(np.argsort(p)) * 0.618 % 1 - 0.5)  # neighbours in p land far apart
-    strip.band([-0.02, threshold], 0.5, 1.5, look("third", fill=0.25), say("misses"))
-    strip.band([threshold, 1.02], -0.5, 0.5, look("fourth", fill=0.2), say("false alarms"))
+    strip.band([-0.02, threshold], 0.5, 1.5, look("third", fill=0.25), say("false negatives"))
+    strip.band([threshold, 1.02], -0.5, 0.5, look("fourth", fill=0.2), say("false positives"))
     strip.vline(threshold, "boundary", say("threshold")).handle(lambda threshold: (threshold, 0.5))
     strip.points(p[ill], height[ill], "positive", actual=(p[ill], 1))
     strip.points(p[~ill], height[~ill], "negative", actual=(p[~ill], 0))
-    sentence = say_n(
-        "Flagging everyone above {threshold} misses {missed} of the {ill} ill patients, and raises a false alarm for "
-        "{alarms} of the {healthy} healthy ones: {n} mistake in all.",
-        "Flagging everyone above {threshold} misses {missed} of the {ill} ill patients, and raises a false alarm for "
-        "{alarms} of the {healthy} healthy ones: {n} mistakes in all.",
-        missed + alarms,
-        threshold=number(threshold),
-        missed=missed,
-        ill=ill.sum(),
-        alarms=alarms,
-        healthy=(~ill).sum(),
+    sentence = sentences(
+        say("The model predicts “ill” if p > {threshold}.", threshold=number(threshold)),
+        say("False negatives: {count} of the {ill} ill patients.", count=missed, ill=ill.sum()),
+        say("False positives: {count} of the {healthy} healthy patients.", count=alarms, healthy=(~ill).sum()),
+        say("The accuracy is {accuracy:.2f}.", accuracy=np.mean(ill == flagged)),
     )
     matrix = confusion_panel(ill, flagged, list(rows.values()), say("Confusion matrix"))
     return Frame(sentence, strip, matrix, missed=missed, alarms=alarms)

@@ -1,4 +1,4 @@
-"""Chapter 06: three errors of one score, the perceptron and its pocket, and a cluster that misleads least squares."""
+"""Chapter 06: three losses of one score, the perceptron and its pocket, and a cluster that misleads least squares."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from course_utils.models.losses import CROSS_ENTROPY, SQUARED
 from course_utils.models.perceptron import pocket
 from course_utils.models.regression import least_squares
 from course_utils.scene.controls import counts, evenly
-from course_utils.scene.looks import look
+from course_utils.scene.looks import DASHED, look
 
 MOST_UPDATES = 60
 HIGHEST = 0.8  # the top of the axis of PLA's error
@@ -23,35 +23,35 @@ NORMAL, OFFSET = np.array([0.8, 0.6]), -0.2  # the true boundary of `banded_squa
 
 
 def three_errors(ys: Array, scaled: bool) -> tuple[Array, Array, Array]:
-    """The 0/1, squared and cross-entropy errors. Unscaled, the last two are the losses that the solvers minimise."""
+    """The 0/1, squared and cross-entropy losses. Unscaled, the last two are those that the solvers minimise."""
     squared, entropy = SQUARED.value(ys, np.ones(1)), CROSS_ENTROPY.value(ys, np.ones(1))
     return 1.0 * (ys <= 0), squared * (2 if scaled else 1), entropy / (np.log(2) if scaled else 1)
 
 
 def errors_verdict(ys: float, squared: float, entropy: float) -> str:
     if ys > 1:
-        return say("Correct, and above 1. The cross-entropy keeps falling, but the squared error is rising again.")
+        return say("Correct, and ys > 1. As ys grows, the cross-entropy loss falls, but the squared loss rises.")
     if ys == 1:
-        return say("Correct. The squared error is at its minimum, 0. The cross-entropy is still falling.")
+        return say("Correct. The squared loss is at its minimum, 0. The cross-entropy loss falls further as ys grows.")
     if ys > 0:
-        return say("Correct. The 0/1 error is 0; the other two fall as the score rises towards 1.")
+        return say("Correct. The 0/1 loss is 0. The other two losses fall as ys rises towards 1.")
     if entropy >= 1 - 1e-12:
-        return say("A mistake. The 0/1 error charges 1 however bad it is; here the other two charge at least as much.")
+        return say("A mistake. The 0/1 loss is 1 for every mistake. Here the other two losses are at least 1.")
     if squared >= 1:
         return say(
-            "A mistake, yet the cross-entropy charges less than 1. "
-            "With the natural logarithm, it is not an upper bound on the 0/1 error."
+            "A mistake, but the cross-entropy loss is below 1. With the natural logarithm, it is not an upper"
+            " bound on the 0/1 loss."
         )
     return say(
-        "A mistake, yet both smooth errors charge less than 1. With the factor ½ in the squared error, and the "
-        "natural logarithm in the cross-entropy, neither is an upper bound on the 0/1 error."
+        "A mistake, but both smooth losses are below 1. To be upper bounds on the 0/1 loss, the squared "
+        "loss must be multiplied by 2, and the cross-entropy loss divided by ln 2."
     )
 
 
 @lab(
-    Phrase("Three errors of one score"),
+    Phrase("Three losses of one score"),
     ys=Slider(Phrase("signed score ys"), evenly(-3, 4, 0.05), 0.5),
-    scaled=Toggle(Phrase("rescale the errors")),
+    scaled=Toggle(Phrase("rescale the losses")),
     presets={
         Phrase("badly wrong"): {"ys": -1.5},
         Phrase("very right"): {"ys": 3.5},
@@ -65,13 +65,13 @@ def errors_lab(ys: float, scaled: bool) -> Frame:
     here = np.ravel(three_errors(np.array([ys]), scaled))
 
     curves = Panel(
-        say("signed score ys"), say("error"), (-3, 4), (-0.1, 4), title=say("← wrong side  ·  right side →"), width=1.5
+        say("signed score ys"), say("loss"), (-3, 4), (-0.1, 4), title=say("← mistake  ·  correct →"), width=1.5
     )
     curves.line([-3, 0, 0, 4], [1, 1, 0, 0], "third", "0/1").line(grid, squared, "first", say("squared"))
     curves.line(grid, entropy, "second", say("cross-entropy")).vline(ys, "guide")
     names = {0: "0/1", 1: say("squared"), 2: say("cross-\nentropy")}
-    bars = Panel("", say("error"), (-0.6, 2.6), (-0.1, 4), title=say("At this score"), xticks=names)
-    bars.hline(here[0], "guide", say("level of the 0/1 error"))
+    bars = Panel("", say("loss"), (-0.6, 2.6), (-0.1, 4), title=say("At this score"), xticks=names)
+    bars.hline(here[0], "guide", say("level of the 0/1 loss"))
     for k, (style, error) in enumerate(zip(("third", "first", "second"), here, strict=True)):
         curves.points(ys, error, look(style, size=9), pin=True)
         bars.bars(k, error, style).text(k, float(np.clip(error, here[0], 3.6)), f"{error:.2f}", at="above", size=16)
@@ -79,6 +79,26 @@ def errors_lab(ys: float, scaled: bool) -> Frame:
     curves.handle(lambda ys: (ys, 2.5))
     sentence = sentences(say("ys = {ys}.", ys=number(ys)), errors_verdict(ys, *here[1:]))
     return Frame(sentence, curves, bars, errors=here)
+
+
+def update_picture() -> Frame:
+    """One update of PLA as arrows, for a mistake with each label."""
+    w, panels = np.array([3.0, 0]), []
+    for y, x, title, sum_name in (
+        (1, np.array([-1.0, 2]), say("y = +1: w turns towards x"), "w + x"),
+        (-1, np.array([1.0, 2]), say("y = −1: w turns away from x"), "w − x"),
+    ):
+        new, example = w + y * x, look("positive" if y > 0 else "negative", alpha=1)
+        panel = Panel("", "", (-2, 4), (-2.7, 2.7), title=title, equal=True, bare=True)
+        panel.segments(w[0], w[1], new[0], new[1], look(example, dashes=DASHED, width=1.5))
+        for tip, name, style, side in (
+            (w, "w", look("note", width=2.2), "right"),
+            (x, "x", example, "above"),
+            (new, sum_name, look("third", dashes=(), width=3.4), "above" if y > 0 else "below"),
+        ):
+            panel.arrow(0, 0, tip[0], tip[1], style).text(tip[0], tip[1], name, at=side, size=20)
+        panels.append(panel)
+    return Frame(say("The dashed line is the update yx. The thick arrow shows the new weights."), *panels)
 
 
 def banded_square(N: int, noise: float, margin: float, seed: int) -> tuple[Array, Array]:
@@ -103,20 +123,22 @@ def progress(now: Array, kept: Array, N: int) -> str:
     updates, worse = len(now) - 1, int((np.diff(now) > 0).sum())
     if now[-1] == 0:
         return say_n(
-            "PLA stopped after {n} update: no mistake is left, so nothing moves the line.",
-            "PLA stopped after {n} updates: no mistake is left, so nothing moves the line.",
+            "PLA stopped after {n} update: no mistake is left.",
+            "PLA stopped after {n} updates: no mistake is left.",
             updates,
         )
     return sentences(
         say_n(
-            "After {n} update, PLA gets {wrong} of {N} wrong.",
-            "After {n} updates, PLA gets {wrong} of {N} wrong.",
+            "After {n} update, PLA misclassifies {wrong} of the {N} examples.",
+            "After {n} updates, PLA misclassifies {wrong} of the {N} examples.",
             updates,
             wrong=now[-1],
             N=N,
         ),
-        say("The pocket holds the weights of update {k}, which get {wrong} wrong.", k=kept.argmin(), wrong=kept[-1]),
-        say_n("So far, {n} update made PLA worse.", "So far, {n} updates made PLA worse.", worse) if worse else "",
+        say("The pocket holds the weights of update {k}, which misclassify {wrong}.", k=kept.argmin(), wrong=kept[-1]),
+        say_n("So far, {n} update raised the training error.", "So far, {n} updates raised the training error.", worse)
+        if worse
+        else "",
     )
 
 
@@ -144,9 +166,9 @@ def perceptron_lab(update: int, N: int, noise: float, margin: float, seed: int) 
     plane.region(w[0] + plane.grid(2) @ w[1:], look("positive", fill=0.08))
     plane.boundary(fit.w, "pocket", say("pocket"))
     plane.boundary(before, "guide", say("PLA before")).boundary(w, "third", say("PLA now"))
-    plane.classes(X[:, 1:], y).points(corrected[0], corrected[1], look("mistake", size=15), say("just used"))
+    plane.classes(X[:, 1:], y).points(corrected[0], corrected[1], look("mistake", size=15), say("example used"))
     curve = Panel(
-        say("update"), say("share misclassified"), (0, MOST_UPDATES), (-0.02, HIGHEST), title=say("Training error Eᵢₙ")
+        say("update"), say("share of mistakes"), (0, MOST_UPDATES), (-0.02, HIGHEST), title=say("Training error Eᵢₙ")
     )
     updates = np.arange(1, len(now))  # w = 0, before the first update, draws no line
     curve.line(np.repeat(updates, 2)[1:], np.repeat(kept[1:], 2)[:-1] / N, "pocket", say("pocket"))
@@ -190,7 +212,7 @@ def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
     plane = Panel(say("feature x₁"), say("feature x₂"), (-4.5, 14), (-3.6, 3.6), title=say("Three boundaries"), width=2)
     plane.classes(X[:, 1:], y).handle(lambda distance: (NEAREST + distance, 0))
     names = {k: str(name).replace(" ", "\n") for k, name in enumerate(weights)}
-    bars = Panel("", say("share misclassified"), (-0.6, 2.6), (0, 0.3), title=say("Training error Eᵢₙ"), xticks=names)
+    bars = Panel("", say("share of mistakes"), (-0.6, 2.6), (0, 0.3), title=say("Training error Eᵢₙ"), xticks=names)
     logistic, squares = (look(style, width=3, fill=0.75) for style in ("second", "first"))
     looks = {"pocket": look("pocket"), "logistic": logistic, "least squares": squares}
     for name in reversed(weights):  # the pocket first, so that it hides neither of the others
@@ -202,7 +224,8 @@ def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
     near, _ = with_far_cluster(N, 0, seed)
     extra = wrong["least squares"] - int(mistakes_along(least_squares(near, y).w, near, y))
     sentence = say(
-        "Of {N} examples, least squares gets {squares} wrong, logistic regression {logistic} and the pocket {pocket}.",
+        "Of {N} examples, least squares misclassifies {squares}, logistic regression {logistic} and the "
+        "pocket {pocket}.",
         N=N,
         squares=wrong["least squares"],
         logistic=wrong["logistic"],
@@ -210,8 +233,8 @@ def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
     )
     if extra > 0:
         cost = say_n(
-            "Moving the cluster out has cost least squares {n} more mistake.",
-            "Moving the cluster out has cost least squares {n} more mistakes.",
+            "Least squares makes {n} more mistake than with the cluster at distance 0.",
+            "Least squares makes {n} more mistakes than with the cluster at distance 0.",
             extra,
         )
         sentence = sentences(sentence, cost)

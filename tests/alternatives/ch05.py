@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.special import expit, log_expit
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
+from sklearn.metrics import log_loss, roc_auc_score
 
 
 def logistic_probability(features, w):
@@ -22,3 +22,7 @@ def logistic_gradient(X, y, w):
 
 def penalised_logistic_fit(X, y, lam):
     return LogisticRegression(C=1 / lam, fit_intercept=False, solver="newton-cholesky", tol=1e-12).fit(X, y).coef_[0]
+
+
+def area_under_roc(p, y):
+    return roc_auc_score(y, p)

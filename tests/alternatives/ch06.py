@@ -20,3 +20,7 @@ def pocket_algorithm(X, y, passes):
     for row in np.tile(y[:, None] * X, (passes, 1)):
         seen.append(seen[-1] + row * (row @ seen[-1] <= 0))
     return min(seen, key=lambda w: zero_one_error(X, y, w))
+
+
+def nearest_boundary_point(a, w):
+    return a + np.linalg.lstsq(w[None, 1:], [-w @ np.r_[1, a]])[0]  # the shortest move that makes the score 0

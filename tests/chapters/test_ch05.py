@@ -8,7 +8,7 @@ import sympy as sp
 from pytest import approx
 from scipy.optimize import linprog
 from scipy.special import expit, logit
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, precision_score, recall_score, roc_auc_score
 
 from course_utils import CROSS_ENTROPY, add_intercept, newton, split_rows
 from course_utils.datasets import heart
@@ -118,10 +118,10 @@ def test_late_steps_lengthen_the_weights_and_hardly_move_the_line():
     early, late = frame.facts["fit"].path[[20, 100]]
     points, _ = two_clouds(100, 1, 0)
     assert np.mean(np.sign(points @ early) != np.sign(points @ late)) <= 0.03
-    assert np.linalg.norm(late) > 1.3 * np.linalg.norm(early) and "Settled" in frame.sentence
+    assert np.linalg.norm(late) > 1.3 * np.linalg.norm(early) and "within 0.001" in frame.sentence
 
 
-def test_overlap_sets_the_floor_and_the_length_of_the_weights():
+def test_overlap_sets_the_lowest_cost_and_the_length_of_the_weights():
     much, none = (probability_lab.frame(preset).facts for preset in ("much overlap", "no overlap"))
     points, labels = two_clouds(100, 2, 0)
     assert much["lowest"] == approx(-sm.Logit(labels > 0, points).fit(disp=0).llf / 100)
@@ -162,3 +162,10 @@ def test_at_stakes_of_nine_to_one_flagging_everyone_is_slightly_cheaper_on_these
     facts = [threshold_lab.frame(preset).facts for preset in ("miss few", "even odds", "flag everyone")]
     assert [9 * f["missed"] + f["alarms"] for f in facts] == [54, 149, 51]
     assert (held_out_patients()[0] <= 0.1).sum() == 27
+
+
+def test_the_four_measures_and_the_area_under_the_roc_curve():
+    chances, ill = held_out_patients()
+    assert confusion_matrix(ill, chances > 0.5).tolist() == [[46, 5], [16, 32]]
+    assert [score(ill, chances > 0.5) for score in (precision_score, recall_score)] == approx([32 / 37, 32 / 48])
+    assert round(roc_auc_score(ill, chances), 2) == 0.87

@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from course_utils import CROSS_ENTROPY, SQUARED, Scaler, add_intercept, least_squares, newton, pla, sgd
 from course_utils.datasets import heart, penguins
 from course_utils.labs.logistic import FEATURES
-from course_utils.labs.three_models import banded_square, errors_lab, far_cluster_lab, perceptron_lab
+from course_utils.labs.three_models import banded_square, errors_lab, far_cluster_lab, perceptron_lab, update_picture
 from course_utils.scene.looks import look
 
 s = sp.Symbol("s", real=True)
@@ -23,10 +23,10 @@ def separable(X, y):
 
 
 @pytest.mark.parametrize("y", [1, -1])
-def test_the_squared_error_and_the_pulls_are_functions_of_ys(y):
+def test_the_squared_error_and_the_update_factors_are_functions_of_ys(y):
     assert sp.expand((s - y) ** 2 - (y * s - 1) ** 2) == 0
-    for loss, pull in ((s - y) ** 2 / 2, 1 - y * s), (sp.log(1 + sp.exp(-y * s)), 1 / (1 + sp.exp(y * s))):
-        assert sp.simplify(-loss.diff(s) - pull * y) == 0
+    for loss, factor in ((s - y) ** 2 / 2, 1 - y * s), (sp.log(1 + sp.exp(-y * s)), 1 / (1 + sp.exp(y * s))):
+        assert sp.simplify(-loss.diff(s) - factor * y) == 0
     hard = -sp.Max(0, -y * s).diff(s)
     assert [hard.subs(s, y * ys) for ys in (-2, 2)] == [y, 0]
 
@@ -137,7 +137,7 @@ def test_only_least_squares_is_dragged_by_the_far_cluster():
 def test_the_least_squares_weights_are_short_but_point_the_right_way():
     squares, logistic = least_squares(X, Y).w, newton(CROSS_ENTROPY, X, Y).w
     assert squares @ logistic / np.linalg.norm(squares) / np.linalg.norm(logistic) > 0.98
-    assert np.linalg.norm(squares) < np.linalg.norm(X, axis=1).min()
+    assert round(np.linalg.norm(logistic) / np.linalg.norm(squares)) == 3
 
 
 def test_the_pocket_has_one_look():
@@ -147,24 +147,31 @@ def test_the_pocket_has_one_look():
     ] * 3
 
 
-def warm_start_updates(d, seeds, factors):
-    """The lesson's made-up problems: one row of PLA's updates for each, one column for each factor."""
+@pytest.mark.parametrize("seeds", [range(30), range(1000, 1060)], ids=["the lesson's", "others"])
+def test_only_a_long_warm_start_saves_pla_much(seeds):
     rows = []
     for rng in map(np.random.default_rng, seeds):
-        A, u = add_intercept(rng.normal(size=(100, d))), rng.normal(size=d + 1)
+        A, u = add_intercept(rng.normal(size=(100, 5))), rng.normal(size=6)
         scores = A @ u / np.linalg.norm(u)
         A, b = A[abs(scores) > 0.05], np.sign(scores[abs(scores) > 0.05])
         w = np.linalg.lstsq(A, b, rcond=None)[0]
-        rows.append([pla(A, b, steps=10_000, w0=factor * w).steps for factor in factors])
-    return np.array(rows)
+        updates = [pla(A, b, steps=10_000, w0=multiple * w).steps for multiple in (0, 1, 30)]
+        rows.append([*updates, np.linalg.norm(w), np.linalg.norm(A, axis=1).mean()])
+    cold, plain, long, *lengths = np.mean(rows, axis=0)
+    assert plain == approx(cold, rel=0.2) and long < cold / 8 and lengths == approx([0.8, 2.4], abs=0.06)
 
 
-def test_with_two_features_the_plain_warm_start_gains_mainly_where_least_squares_is_already_right():
-    cold, warm = warm_start_updates(2, range(100), [0, 1]).T
-    assert (warm == 0).sum() == 36 and cold[warm == 0].sum() > 0.75 * (cold - warm).sum()
+def test_rho_is_below_the_distance_to_the_nearest_example():
+    A, b = banded_square(100, 0, 0.3, 0)
+    u = np.array([-0.2, 0.8, 0.6]) / np.sqrt(1.04)
+    boundary = sp.Line((sp.Rational(1, 4), 0), (0, sp.Rational(1, 3)))
+    signed = b * (A @ u)
+    distance = float(boundary.distance(sp.Point(*A[signed.argmin(), 1:])))
+    assert signed.min() < distance == approx(signed.min() / np.linalg.norm(u[1:]))
+    assert np.dot(np.array(boundary.direction, float), u[1:]) == approx(0)
 
 
-@pytest.mark.parametrize("d", [2, 5, 10])
-def test_the_shape_of_the_warm_start_table_holds_on_problems_that_the_lesson_did_not_use(d):
-    cold, plain, long, too_long = warm_start_updates(d, range(1000, 1100), [0, 1, 30, 1000]).mean(axis=0)
-    assert 0 < cold - plain < 10 and long < cold / 5 and too_long > 2 * long
+def test_each_pictured_update_corrects_a_mistake():
+    for y, panel in zip((1, -1), update_picture().panels, strict=True):
+        w, x, new = (mark.xy[1] for mark in panel.marks if mark.kind == "arrow")
+        assert new == approx(w + y * x) and y * w @ x < 0 < y * new @ x

@@ -249,7 +249,7 @@ def coins(frame, N, steepness, groups, seed):
     assert drawn(panel, "mean label in a group") == approx(np.column_stack([centres, shares]))
     assert read(frame, "probability is #") == places(rms(ill - expit(steepness * x)), 2)
     assert read(frame, "about # patient") == places(sizes.mean(), 0)
-    assert read(frame, "group, it is #") == places(rms((shares - expit(steepness * centres)).repeat(sizes.astype(int))), 2)
+    assert read(frame, "it is #") == places(rms((shares - expit(steepness * centres)).repeat(sizes.astype(int))), 2)
 
 
 @oracle(logistic.probability_lab, "w = 0", "The line separates", "Some line", "within", "Overshooting", "still")

@@ -74,10 +74,10 @@ def check_errors_lab(frame, ys, scaled):
         [float(ys <= 0), squared, entropy]
     )
     wrong = ys <= 0
-    claims = {"A mistake": wrong, "Correct": not wrong, "rising again": ys > 1, "at its minimum": ys == 1}
-    claims["both smooth errors charge less"] = wrong and max(squared, entropy) < 1
-    claims["the cross-entropy charges less"] = wrong and entropy < 1 <= squared
-    says(frame, claims | {"at least as much": wrong and min(squared, entropy) >= 1})
+    claims = {"A mistake": wrong, "Correct": not wrong, "squared loss rises": ys > 1, "at its minimum": ys == 1}
+    claims["both smooth losses are below"] = wrong and max(squared, entropy) < 1
+    claims["the cross-entropy loss is below"] = wrong and entropy < 1 <= squared
+    says(frame, claims | {"are at least 1": wrong and min(squared, entropy) >= 1})
 
 
 def check_perceptron_lab(frame, update, N, **_):
@@ -88,8 +88,8 @@ def check_perceptron_lab(frame, update, N, **_):
     if wrong[-1] == 0:
         assert said(frame, "stopped after # update") == [len(wrong) - 1]
         return
-    assert said(frame, "After # updates?, PLA gets # of # wrong") == [update, wrong[-1], len(y)]
-    assert said(frame, "of update #, which get # wrong") == [np.argmin(wrong), min(wrong)]
+    assert said(frame, "After # updates?, PLA misclassifies # of the # examples") == [update, wrong[-1], len(y)]
+    assert said(frame, "of update #, which misclassify #") == [np.argmin(wrong), min(wrong)]
     worse = sum(np.diff(wrong) > 0)
     says(frame, {f"So far, {worse} update": worse})
 
@@ -98,7 +98,7 @@ def check_far_cluster_lab(frame, distance, N, seed):
     X, y = examples(frame.panels[0])
     weights = np.linalg.lstsq(X, y)[0], frame.facts["weights"]["logistic"], frame.facts["weights"]["pocket"]
     wrong = [mistakes(X, y, w) for w in weights]
-    assert said(frame, "Of # examples, least squares gets # wrong, logistic regression # and the pocket #") == [
+    assert said(frame, "Of # examples, least squares misclassifies #, logistic regression # and the pocket #") == [
         N,
         *wrong,
     ]
@@ -106,7 +106,7 @@ def check_far_cluster_lab(frame, distance, N, seed):
         assert w[0] + drawn(frame.panels[0], label) @ w[1:] == approx(0, abs=1e-6)
     X, y = examples(LABS["far_cluster_lab"].frame(distance=0, N=N, seed=seed).panels[0])
     extra = wrong[0] - mistakes(X, y, np.linalg.lstsq(X, y)[0])
-    says(frame, {f"has cost least squares {extra} more": extra > 0})
+    says(frame, {f"Least squares makes {extra} more": extra > 0})
 
 
 def check_cost_lab(frame, K, N, p, setup):
@@ -120,10 +120,10 @@ def check_matches_lab(frame, K, **_):
     won = np.array([m.xy[0] for m in frame.panels[1].marks if m.extra.get("text") == "won"], dtype=int)
     votes = np.bincount(won[:, 1], minlength=K)
     leaders = ["ABCDEF"[k] for k in np.flatnonzero(votes == votes.max())]
-    assert said(frame, "# classes play # matches") == [K, len(won)]
+    assert said(frame, "# classes make # pairs") == [K, len(won)]
     if len(leaders) == 1:
         unbeaten = votes.argmax() not in won[:, 0]
-        says(frame, {f"{leaders[0]} is unbeaten": unbeaten, f"{leaders[0]} is not unbeaten": not unbeaten})
+        says(frame, {f"{leaders[0]} wins all": unbeaten, f"{leaders[0]} has the most": not unbeaten})
         return
     assert f"{', '.join(leaders[:-1])} and {leaders[-1]} tie with {votes.max()} vote" in frame.sentence
     goals = np.array(said(frame, ", ".join(rf"{name} \(#\)" for name in leaders)))
@@ -156,8 +156,8 @@ def check_circle_lab(frame, N, shift, **_):
     says(frame, {"nothing to separate": np.ptp(y) == 0})
     if np.ptp(y):
         wrong = mistakes(Z, y, frame.facts["w"])
-        assert said(frame, "of the # points wrong. A line fitted in z-space gets # wrong") == [N, wrong]
-        says(frame, {"is a curve": not wrong, "forgets the sign": wrong and shift, "exists": wrong and not shift})
+        assert said(frame, "of the # points. A line fitted in z-space misclassifies #") == [N, wrong]
+        says(frame, {"is a curve": not wrong, "loses the sign": wrong and shift, "exists": wrong and not shift})
         assert shift or separable(Z, y)
 
 
@@ -165,12 +165,12 @@ def check_conic_lab(frame, **weights):
     w, (x1, x2) = [*weights.values()], frame.panels[0].grid(201).T
     scores = np.dot(w, [x1**0, x1, x2, x1**2, x1 * x2, x2**2])
     if "no solution" in frame.sentence:
-        assert (scores * (1 if "called +1" in frame.sentence else -1) > 0).all()
+        assert (scores * (1 if "label +1" in frame.sentence else -1) > 0).all()
     elif "outside the picture" in frame.sentence:
         assert min(np.mean(scores > 0), np.mean(scores < 0)) < 0.001
     else:
         assert scores.min() < 0.01 and scores.max() > -0.01
-    if "without changing sign" in frame.sentence:
+    if "does not change its sign" in frame.sentence:
         assert scores.min() > -1e-9 or scores.max() < 1e-9
     if any(w[3:]):
         (discriminant,) = said(frame, "w₅ is #")
@@ -186,7 +186,7 @@ def check_shapes_lab(frame, Q, **_):
     assert (
         E_in == approx(100 * mistakes(Z, y, frame.facts["w"]) / len(y)) and 5 <= E_out <= frame.panels[1].limits(1)[1]
     )
-    assert said(frame, "makes # columns. The fit gets #% .*, and #%") == approx([Z.shape[1], E_in, E_out], abs=0.051)
+    assert said(frame, "makes # columns. The fit misclassifies #% .*, and #%") == approx([Z.shape[1], E_in, E_out], abs=0.051)
 
 
 def check_degree_lab(frame, Q, N, sigma, lam, seed):

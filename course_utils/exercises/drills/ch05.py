@@ -56,7 +56,10 @@ def logistic_likelihood(dice: Dice) -> Problem:
         [
             (p.prod(), say("That is the product of all the p. An example with y = 0 contributes 1 − p.")),
             ((1 - each).prod(), say("That is the likelihood of the opposite labels. Use p where y = 1.")),
-            (each.sum(), say("That is the sum of the probabilities. Independent examples multiply.")),
+            (
+                each.sum(),
+                say("That is the sum of the probabilities. For independent examples, multiply the probabilities."),
+            ),
             (p[y == 1].prod(), say("That uses only the examples with y = 1. The others count too, with 1 − p.")),
             (math.log(each.prod()), say("That is the log-likelihood, ln L.")),
         ],

@@ -28,7 +28,7 @@ def pla_update(dice: Dice) -> Problem:
         [
             (say("Multiply each score s = wᵀx by its label."), filled("s = {}, ys = {}", X @ w, margins)),
             (
-                say("The first mistake is example {number}. Add yx, with x₀ = 1 in front.", number=n + 1),
+                say("The first mistake is example {number}. Add yx, with x₀ = 1 as its first entry.", number=n + 1),
                 filled("w + yx = {} + {} × {}", w, y[n], X[n]),
             ),
         ],
@@ -37,7 +37,9 @@ def pla_update(dice: Dice) -> Problem:
             ([w[0], *new[1:]], say("The intercept has not changed. x₀ = 1, so the update adds y to w₀.")),
             (
                 w + y[0] * X[0],
-                say("That is an update on the first example. It is classified correctly, so PLA passes over it."),
+                say(
+                    "That is an update on the first example. It is classified correctly, so PLA makes no update for it."
+                ),
             ),
             (w + 2 * y[n] * X[n], say("That adds 2yx. PLA adds yx once.")),
         ],
@@ -45,20 +47,21 @@ def pla_update(dice: Dice) -> Problem:
     )
 
 
-@titled(Phrase("Three errors of one example"))
+@titled(Phrase("Three losses of one example"))
 def three_errors(dice: Dice) -> Problem:
     s, y = dice.nonzero(1, 6)[0] / 2, dice.one(-1, 1)
     wrong, squared, entropy = int(y * s <= 0), (y * s - 1) ** 2 / 2, math.log1p(math.exp(-y * s))
     return Problem(
         say(
-            "An example has the score s and the label y. Find a, its 0/1 error; b, its squared loss, with the "
-            "factor ½; and c, its cross-entropy, with the natural logarithm. You will need a calculator for c."
+            "An example has the score s and the label y. Find a, its 0/1 loss; b, its squared loss, with the "
+            "factor ½; and c, its cross-entropy loss, with the natural logarithm. You will need a calculator "
+            "for c."
         ),
         {"s": s, "y": y},
         {"a": wrong, "b": squared, "c": entropy},
         [
             (say("All three depend only on ys."), filled("ys = {}", y * s)),
-            (say("The 0/1 error is 1 if ys ≤ 0, and 0 otherwise."), filled("a = {}", wrong)),
+            (say("The 0/1 loss is 1 if ys ≤ 0, and 0 otherwise."), filled("a = {}", wrong)),
             (say("The squared loss is ½(ys − 1)²."), filled("b = ½ × {}²", y * s - 1)),
             (say("The cross-entropy is ln(1 + exp(−ys))."), filled("c = ln(1 + exp({}))", -y * s)),
         ],
@@ -75,7 +78,7 @@ def three_errors(dice: Dice) -> Problem:
             ),
             (
                 [1 - wrong, squared, entropy],
-                say("That a is 1 for a correct example and 0 for a mistake. An error is the reverse."),
+                say("That a is 1 for a correct example and 0 for a mistake. The 0/1 loss is the reverse."),
             ),
         ],
     )
@@ -88,8 +91,9 @@ def pla_bound(dice: Dice) -> Problem:
     top = squares.max()
     return Problem(
         say(
-            "Each of the three points x gets x₀ = 1 in front. Some weights of length 1 give every example ys ≥ ρ. "
-            "PLA starts from w = 0. Find T, the bound of the convergence theorem on the number of updates."
+            "Each of the three points x gets x₀ = 1 as its first entry. Some weights of length 1 give every "
+            "example ys ≥ ρ. PLA starts from w = 0. Find T, the convergence theorem's upper bound on the "
+            "number of updates."
         ),
         {"x": points, "ρ": rho},
         {"T": top / rho**2},

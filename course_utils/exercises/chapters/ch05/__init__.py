@@ -4,8 +4,10 @@ import numpy as np
 
 from course_utils.exercises.chapters.ch05.lab import gradient_lab
 from course_utils.exercises.chapters.ch05.solutions import (
+    auc_cases,
     cost_cases,
     labelled_cases,
+    my_auc,
     my_cost,
     my_gradient,
     my_newton,
@@ -60,6 +62,11 @@ def gradient_with(derivative: Function) -> Function:
     return lambda X, y, w: X.T @ derivative(X @ w, y) / len(y)
 
 
+def pairs_with(count: Function) -> Function:
+    """The mean of `count` over the pairs of an ill patient's probability and a healthy patient's."""
+    return lambda p, y: np.mean(count(p[y == 1][:, None], p[y == 0]))
+
+
 CLASSES = Phrase(
     "Your result is the predicted class, 0 or 1. Return the probability itself, without comparing it with a threshold."
 )
@@ -102,7 +109,7 @@ EXERCISES = [
         my_risk,
         risk_cases,
         hints=[
-            Phrase("First the score of each row, then the sigmoid of it."),
+            Phrase("Compute the score of each row. Then apply the sigmoid's formula to it."),
             Phrase("The score is `w[0] + features @ w[1:]`, and the sigmoid is `1 / (1 + np.exp(-s))`."),
         ],
         mistakes=[
@@ -134,7 +141,7 @@ EXERCISES = [
                 "minus on the intercept only",
                 lambda features, w: sigmoid(w[0] - features @ w[1:]),
                 Phrase(
-                    "In your probabilities the intercept has the right sign, but the features' weights have the "
+                    "In your probabilities the intercept has the correct sign, but the features' weights have the "
                     "opposite sign. In 1/(1 + e^(−s)), the minus applies to the whole score."
                 ),
             ),
@@ -174,7 +181,7 @@ EXERCISES = [
         my_cost,
         cost_cases,
         hints=[
-            Phrase("Each example costs minus the logarithm of the probability that was given to its own label."),
+            Phrase("An example's loss is minus the logarithm of the probability of its own label."),
             Phrase("With `p = sigmoid(X @ w)`, that logarithm is `y * np.log(p) + (1 - y) * np.log(1 - p)`."),
         ],
         mistakes=[
@@ -195,29 +202,29 @@ EXERCISES = [
                 "label convention",
                 lambda X, y, w: np.mean(np.logaddexp(0, -y * (X @ w))),
                 Phrase(
-                    "Your result is the mean of ln(1 + e^(−ys)), which needs labels of ±1. Here a label of 0 always "
-                    "costs ln 2. Convert the labels with `2 * y - 1`, or use the formula for 0 and 1."
+                    "Your result is the mean of ln(1 + e^(−ys)), which needs labels of ±1. Here the loss for a label "
+                    "of 0 is always ln 2. Convert the labels with `2 * y - 1`, or use the formula for 0 and 1."
                 ),
             ),
             Mistake(
                 "positives only",
                 lambda X, y, w: -np.mean(y * np.log(sigmoid(X @ w))),
-                Phrase("In your result, examples with label 0 cost nothing. Each of them should cost −ln(1 − p)."),
+                Phrase("In your result, examples with label 0 have no loss. Their loss should be −ln(1 − p)."),
             ),
             Mistake(
                 "minus on one term",
                 lambda X, y, w: np.mean(y * np.logaddexp(0, -X @ w) - (1 - y) * np.logaddexp(0, X @ w)),
                 Phrase(
-                    "In your result, examples with label 0 lower the cost: their term has the wrong sign. Each of them "
-                    "should cost −ln(1 − p), which is positive."
+                    "In your result, examples with label 0 lower the cost: their term has the wrong sign. Their loss "
+                    "should be −ln(1 − p), which is positive."
                 ),
             ),
             Mistake(
                 "swapped classes",
                 lambda X, y, w: my_cost(X, 1 - y, w),
                 Phrase(
-                    "Your result is the cost with the two classes exchanged. Label 1 costs −ln p, and label 0 costs "
-                    "−ln(1 − p), where p = 1/(1 + e^(−s))."
+                    "Your result is the cost with the two classes exchanged. The loss is −ln p for label 1, and −ln(1"
+                    " − p) for label 0, where p = 1/(1 + e^(−s))."
                 ),
             ),
             Mistake(
@@ -260,24 +267,24 @@ EXERCISES = [
                 "error rate",
                 lambda X, y, w: np.mean((X @ w >= 0) != y),
                 Phrase(
-                    "Your result is the share of mistakes. The cross-entropy uses the probabilities: each example "
-                    "costs minus the logarithm of the probability of its own label."
+                    "Your result is the share of mistakes. The cross-entropy uses the probabilities: each example's "
+                    "loss is minus the logarithm of the probability of its own label."
                 ),
             ),
             Mistake(
                 "labels ignored",
                 lambda X, y, w: -np.mean(np.log(sigmoid(X @ w))),
                 Phrase(
-                    "Your result is the mean of −ln p, whatever the labels are. That is the loss for label 1. Label 0 "
-                    "costs −ln(1 − p)."
+                    "Your result is the mean of −ln p, whatever the labels are. That is the loss for label 1. For "
+                    "label 0, the loss is −ln(1 − p)."
                 ),
             ),
             Mistake(
                 "both terms for every example",
                 lambda X, y, w: my_cost(X, y, w) + my_cost(X, 1 - y, w),
                 Phrase(
-                    "In your result, every example costs both −ln p and −ln(1 − p), whatever its label. The label "
-                    "chooses one of the two."
+                    "In your result, every example's loss includes both −ln p and −ln(1 − p), whatever its label. The"
+                    " label chooses one of the two."
                 ),
             ),
             Mistake(
@@ -297,8 +304,8 @@ EXERCISES = [
         score_cases,
         hints=[
             Phrase(
-                "Write t = −ys. If t ≤ 0, ln(1 + eᵗ) is safe as it stands. If t > 0, take a factor eᵗ out of the "
-                "bracket."
+                "Write t = −ys. If t ≤ 0, ln(1 + eᵗ) cannot overflow. If t > 0, write 1 + eᵗ as a product with "
+                "the factor eᵗ."
             ),
             Phrase(
                 "For t > 0 that gives t + ln(1 + e^(−t)). `np.maximum(t, 0)` and `np.abs(t)` cover both cases at once."
@@ -310,7 +317,7 @@ EXERCISES = [
                 lambda s, y: my_safe_loss(s, -y),
                 Phrase(
                     "Your result equals ln(1 + e^(ys)), which is large for a correct score. The exponent is −ys, so "
-                    "that a large ys costs little."
+                    "that a large ys has a small loss."
                 ),
             ),
             Mistake(
@@ -322,8 +329,8 @@ EXERCISES = [
                 "lost the large part",
                 lambda s, y: np.log1p(np.exp(-np.abs(s))),
                 Phrase(
-                    "Your result equals ln(1 + e^(−|s|)), so a wrong score costs as little as a correct one. For t = "
-                    "−ys > 0, the loss is t + ln(1 + e^(−t)): the term t is missing."
+                    "Your result equals ln(1 + e^(−|s|)), so a wrong score has the same small loss as a correct one. "
+                    "For t = −ys > 0, the loss is t + ln(1 + e^(−t)): the term t is missing."
                 ),
             ),
             Mistake(
@@ -343,8 +350,8 @@ EXERCISES = [
                 "nothing at zero",
                 lambda s, y: my_safe_loss(s, y) * (s != 0),
                 Phrase(
-                    "Your loss is 0 for a score of exactly 0, and right elsewhere. At s = 0 the loss is ln(1 + 1) = ln "
-                    "2."
+                    "Your loss is 0 for a score of exactly 0, and correct elsewhere. At s = 0 the loss is ln(1 + 1) ="
+                    " ln 2."
                 ),
             ),
             Mistake(
@@ -383,8 +390,8 @@ EXERCISES = [
                 "flipped sign",
                 times(-1, my_gradient),
                 Phrase(
-                    "Your result is the negative of the gradient, so it points downhill. It is the gradient of the "
-                    "mean log-likelihood, and the cost is the negative of that."
+                    "Your result is the negative of the gradient, so it points towards lower costs. It is the "
+                    "gradient of the mean log-likelihood, and the cost is the negative of that."
                 ),
             ),
             Mistake(
@@ -404,8 +411,8 @@ EXERCISES = [
                 "sign inside the sigmoid",
                 lambda X, y, w: my_gradient(X, y, -w),
                 Phrase(
-                    "Your result weights each example by θ(ys), the probability of its own label. The factor should be "
-                    "θ(−ys), the probability of the other label."
+                    "Your result multiplies each example by θ(ys), the probability of its own label. The factor "
+                    "should be θ(−ys), the probability of the other label."
                 ),
             ),
             Mistake(
@@ -432,7 +439,7 @@ EXERCISES = [
                 "no label in the sigmoid",
                 gradient_with(lambda s, y: -y * sigmoid(-s)),
                 Phrase(
-                    "Your result weights each example by θ(−s), which is right only for label +1. The factor is "
+                    "Your result multiplies each example by θ(−s), which is correct only for label +1. The factor is "
                     "θ(−ys), the probability of the other label."
                 ),
             ),
@@ -454,8 +461,8 @@ EXERCISES = [
         newton_cases,
         hints=[
             Phrase(
-                "In each step find p, then the gradient and the Hessian, then solve H v = gradient and subtract v "
-                "from w."
+                "In each step, compute p, the gradient and the Hessian H. Then solve Hv = gradient with "
+                "`np.linalg.solve`, and subtract v from w."
             ),
             Phrase("The penalty adds `lam * w / N` to the gradient, and `lam * np.eye(len(w)) / N` to the Hessian."),
             Phrase("`(X.T * (p * (1 - p))) @ X / N` is the Hessian of the cross-entropy."),
@@ -563,6 +570,62 @@ EXERCISES = [
                 Phrase(
                     "Your weights are those of penalised least squares on the labels 0 and 1. Logistic regression uses "
                     "the probabilities p = θ(Xw) in the gradient and in the Hessian."
+                ),
+            ),
+        ],
+    ),
+    Exercise(
+        "area_under_roc",
+        "05",
+        my_auc,
+        auc_cases,
+        hints=[
+            Phrase(
+                "`p[y == 1]` holds the probabilities of the ill patients. Compare each with every healthy patient's."
+            ),
+            Phrase("Use two loops, one inside the other. Add 1 or ½ to a total, and divide by the number of pairs."),
+        ],
+        mistakes=[
+            Mistake(
+                "ties as nothing",
+                pairs_with(np.greater),
+                Phrase("In your result, a pair with equal probabilities counts as 0. It should count as ½."),
+            ),
+            Mistake(
+                "ties as one",
+                pairs_with(np.greater_equal),
+                Phrase("In your result, a pair with equal probabilities counts as 1. It should count as ½."),
+            ),
+            Mistake(
+                "swapped classes",
+                lambda p, y: 1 - my_auc(p, y),
+                Phrase(
+                    "Your result is 1 − AUC. Count the pairs in which the patient with label 1 has the higher "
+                    "probability."
+                ),
+            ),
+            Mistake(
+                "sum for mean",
+                lambda p, y: my_auc(p, y) * y.sum() * (1 - y).sum(),
+                Phrase(
+                    "Your result is a count of pairs. Divide it by the number of all pairs of an ill and a healthy "
+                    "patient."
+                ),
+            ),
+            Mistake(
+                "all pairs",
+                lambda p, y: my_auc(p, y) * y.mean() * (1 - y).mean(),
+                Phrase(
+                    "Your result is the count divided by N². The number of pairs is the number of ill patients times"
+                    " the number of healthy patients."
+                ),
+            ),
+            Mistake(
+                "accuracy",
+                lambda p, y: np.mean((p > 0.5) == y),
+                Phrase(
+                    "Your result is the accuracy at the threshold ½. The AUC uses no threshold: it compares the "
+                    "probabilities of two patients."
                 ),
             ),
         ],

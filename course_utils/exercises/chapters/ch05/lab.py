@@ -28,7 +28,7 @@ def gradient_lab(yours: Function, lr: float, steps: int, overlap: float) -> Fram
     plane.classes(X[:, 1:], y)
     ends = []
     for path, gradient, style, label in (
-        (right, my_gradient, look("second", dashes=(), width=4), say("right")),
+        (right, my_gradient, look("second", dashes=(), width=4), say("correct")),
         (mine, yours, look("yours"), say("yours")),
     ):
         for step in range(steps):

@@ -39,6 +39,11 @@ def my_newton(X: Array, y: Array, lam: float) -> Array:
     return w
 
 
+def my_auc(p: Array, y: Array) -> np.floating:
+    differences = p[y == 1][:, None] - p[y == 0]  # one row for each ill patient, one column for each healthy one
+    return np.mean(differences > 0) + np.mean(differences == 0) / 2
+
+
 def labelled_cases(rng: np.random.Generator, negative: float) -> list[tuple[Array, Array, Array]]:
     """(X, y, w) with both labels in every y, and scores too small to overflow."""
     return [
@@ -69,3 +74,12 @@ def cost_cases(rng: np.random.Generator) -> Cases:
     """The last gives two true labels a probability below 10⁻¹⁰, which a float still holds to six digits in 1 − p."""
     confident = np.array([[1, -12.25], [1, 11.25], [1, 5.5], [1, -0.5]]), np.array([1.0, 0, 0, 1]), np.array([1.0, 2])
     return [*labelled_cases(rng, 0), confident]
+
+
+def auc_cases(rng: np.random.Generator) -> Cases:
+    """With ties and without. The last has probabilities that are almost equal, and an AUC below ½."""
+    cases = [(np.array([0.2, 0.9, 0.4, 0.6, 0.4]), np.array([0.0, 1, 1, 0, 0]))]
+    for N, digits in (8, 5), (17, 1), (40, 1):
+        y = rng.permutation(np.resize([1.0, 0, 0], N))
+        cases.append((sigmoid(y + rng.normal(size=N)).round(digits), y))
+    return [*cases, (np.array([0.3, 0.300001, 0.299999, 0, 1, 1]), np.array([1.0, 0, 1, 1, 0, 1]))]

@@ -6,10 +6,12 @@ from course_utils.exercises.chapters.ch06.lab import pass_lab
 from course_utils.exercises.chapters.ch06.solutions import (
     my_bounds,
     my_error,
+    my_nearest_point,
     my_pass,
     my_pocket,
     noisy_cases,
     pocket_cases,
+    point_cases,
     signed_score_cases,
 )
 from course_utils.exercises.exercise import Exercise, Function, Mistake, times
@@ -65,6 +67,11 @@ def only_improving(X: Array, y: Array, passes: int) -> Array:
         moved = my_pass(X[n : n + 1], y[n : n + 1], w)
         w = moved if my_error(X, y, moved) < my_error(X, y, w) else w
     return w
+
+
+def moved_by(factor: Function) -> Function:
+    """The point a + tv, where `factor` makes t from the score and the weights."""
+    return lambda a, w: a + factor(w[0] + w[1:] @ a, w) * w[1:]
 
 
 BOUNDARY = Phrase(
@@ -157,8 +164,8 @@ EXERCISES = [
                 "size of the mistakes",
                 lambda X, y, w: np.mean(np.maximum(0, -y * (X @ w))),
                 Phrase(
-                    "Your result is the mean of max(0, −ys), so a large wrong score costs more. In the 0/1 error, "
-                    "every mistake counts as 1."
+                    "Your result is the mean of max(0, −ys), so a large wrong score has a larger loss. The 0/1 loss "
+                    "is 1 for every mistake."
                 ),
             ),
             Mistake(
@@ -174,7 +181,7 @@ EXERCISES = [
         my_bounds,
         signed_score_cases,
         hints=[
-            Phrase("Each error must be scaled so that it equals 1 at ys = 0."),
+            Phrase("Each loss must be scaled so that it equals 1 at ys = 0."),
             Phrase("They are the means of `(ys - 1) ** 2` and of `np.log2(1 + np.exp(-ys))`."),
         ],
         mistakes=[
@@ -182,16 +189,16 @@ EXERCISES = [
                 "natural logarithm",
                 lambda ys: (my_bounds(ys)[0], my_bounds(ys)[1] * np.log(2)),
                 Phrase(
-                    "Your second result is the cross-entropy with the natural logarithm. Then a mistake at ys = 0 "
-                    "costs only 0.69, so it is not an upper bound. Divide it by ln 2."
+                    "Your second result is the cross-entropy with the natural logarithm. Then the loss at ys = 0 is "
+                    "only 0.69, so it is not an upper bound. Divide it by ln 2."
                 ),
             ),
             Mistake(
                 "kept the half",
                 lambda ys: (my_bounds(ys)[0] / 2, my_bounds(ys)[1]),
                 Phrase(
-                    "Your first result is half of what it should be. With a factor ½, a mistake at ys = 0 costs only "
-                    "0.5, so it is not an upper bound. Use (ys − 1)²."
+                    "Your first result is half of what it should be. With a factor ½, the loss at ys = 0 is only 0.5,"
+                    " so it is not an upper bound. Use (ys − 1)²."
                 ),
             ),
             Mistake(
@@ -221,7 +228,7 @@ EXERCISES = [
             Mistake(
                 "swapped",
                 lambda ys: my_bounds(ys)[::-1],
-                Phrase("The two bounds are in the wrong order. The one from the squared error comes first."),
+                Phrase("The two bounds are in the wrong order. The one from the squared loss comes first."),
             ),
             Mistake(
                 "loss of the mean",
@@ -267,8 +274,8 @@ EXERCISES = [
                 "largest loss",
                 lambda ys: (np.max((ys - 1) ** 2), np.max(np.log2(1 + np.exp(-ys)))),
                 Phrase(
-                    "Your results are the largest losses of any example. Each example's loss is a bound on its own 0/1 "
-                    "error, so the mean loss is a bound on the share of mistakes."
+                    "Your results are the largest losses of any example. Each example's loss is a bound on its own "
+                    "0/1 loss, so the mean loss is a bound on the share of mistakes."
                 ),
             ),
             Mistake(
@@ -406,6 +413,69 @@ EXERCISES = [
         lab=pass_lab,
     ),
     Exercise(
+        "nearest_boundary_point",
+        "06",
+        my_nearest_point,
+        point_cases,
+        hints=[
+            Phrase(
+                "The shortest path to the boundary is perpendicular to it. So the answer is a + tv, with `v = w[1:]`."
+            ),
+            Phrase("If a has the score s, then a + tv has the score s + t‖v‖². Choose t so that this score is 0."),
+        ],
+        mistakes=[
+            Mistake(
+                "flipped sign",
+                moved_by(lambda s, w: s / (w[1:] @ w[1:])),
+                Phrase(
+                    "Your point is twice as far from the boundary as a is. If the score is positive, move in the "
+                    "direction −v."
+                ),
+            ),
+            Mistake(
+                "side ignored",
+                moved_by(lambda s, w: -abs(s) / (w[1:] @ w[1:])),
+                Phrase(
+                    "Your point is correct only when the score is not negative. For a negative score, move in the "
+                    "direction +v."
+                ),
+            ),
+            Mistake(
+                "length not squared",
+                moved_by(lambda s, w: -s / np.linalg.norm(w[1:])),
+                Phrase(
+                    "Your result is a − sv/‖v‖. The distance to move is |s|/‖v‖, and it must multiply a vector of "
+                    "length 1, which is v/‖v‖."
+                ),
+            ),
+            Mistake(
+                "no length",
+                moved_by(lambda s, w: -s),
+                Phrase("Your result is a − sv. This move changes the score by −s‖v‖², but the change must be −s."),
+            ),
+            Mistake(
+                "intercept in the length",
+                moved_by(lambda s, w: -s / (w @ w)),
+                Phrase(
+                    "Your result is a − sv/‖w‖². The normal vector v does not include the intercept, so divide by ‖v‖²."
+                ),
+            ),
+            Mistake(
+                "forgotten intercept",
+                moved_by(lambda s, w: (w[0] - s) / (w[1:] @ w[1:])),
+                Phrase(
+                    "Your point is on the parallel hyperplane through the origin. The score must include the "
+                    "intercept `w[0]`."
+                ),
+            ),
+            Mistake(
+                "distance",
+                lambda a, w: np.linalg.norm(my_nearest_point(a, w) - a),
+                Phrase("Your result is the distance to the boundary. Return the nearest point itself, with d entries."),
+            ),
+        ],
+    ),
+    Exercise(
         "pocket_algorithm",
         "06",
         my_pocket,
@@ -413,7 +483,8 @@ EXERCISES = [
         hints=[
             Phrase("Keep two sets of weights: `w`, which PLA updates, and `best`, the best that it has visited."),
             Phrase(
-                "After each update, count the mistakes of `w` on all the rows. If they are fewer than ever, store `w`."
+                "After each update, count the mistakes of `w` on all the rows. If there are fewer than ever "
+                "before, store `w`."
             ),
         ],
         mistakes=[

@@ -15,7 +15,7 @@ LAB_ROWS = 30
 
 
 @lab(
-    Phrase("Your perceptron beside the right one"),
+    Phrase("Your perceptron and the correct one"),
     passes=Slider(Phrase("passes"), range(1, MOST_PASSES + 1), 4),
     margin=Slider(Phrase("margin"), evenly(0, 0.5, 0.02), 0.04),
     presets={Phrase("one pass"): {"passes": 1}, Phrase("wide margin"): {"margin": 0.5}},
@@ -28,7 +28,7 @@ def pass_lab(yours: Function, passes: int, margin: float, seed: int) -> Frame:
     curve = Panel(say("pass"), say("mistakes"), (0, MOST_PASSES), (-1, LAB_ROWS + 1), title=title)
     paths = []
     for one_pass, style, label in (
-        (my_pass, look("third", dashes=(), width=4.5, size=11), say("right")),
+        (my_pass, look("third", dashes=(), width=4.5, size=11), say("correct")),
         (yours, look("yours", width=2), say("yours")),
     ):
         path = np.zeros((passes + 1, 3))
@@ -40,8 +40,8 @@ def pass_lab(yours: Function, passes: int, margin: float, seed: int) -> Frame:
     right, mine = (int(mistakes_along(path[-1], X, y)) for path in paths)
     verdict = say("The two paths are the same.") if np.allclose(paths[0], paths[1]) else say("The two paths differ.")
     numbers = say_n(
-        "After {n} pass, PLA gets {right} of {rows} wrong; yours gets {yours}.",
-        "After {n} passes, PLA gets {right} of {rows} wrong; yours gets {yours}.",
+        "After {n} pass, PLA misclassifies {right} of the {rows} examples. Your function misclassifies {yours}.",
+        "After {n} passes, PLA misclassifies {right} of the {rows} examples. Your function misclassifies {yours}.",
         passes,
         right=right,
         rows=LAB_ROWS,

@@ -22,6 +22,13 @@ def my_pass(X: Array, y: Array, w: Array) -> Array:
     return w
 
 
+def my_nearest_point(a: Array, w: Array) -> Array:
+    v = w[1:]
+    s = w[0] + v @ a
+    t = -s / (v @ v)  # the score of a + tv is s + t‖v‖², and it must be 0
+    return a + t * v
+
+
 def my_pocket(X: Array, y: Array, passes: int) -> Array:
     w = np.zeros(X.shape[1])
     best, fewest = w, len(y)
@@ -53,3 +60,9 @@ def pocket_cases(rng: np.random.Generator) -> Cases:
 
 def signed_score_cases(rng: np.random.Generator) -> Cases:
     return [*((rng.normal(0.5, 1.5, N).round(1),) for N in (3, 5, 12, 30)), (np.array([0.0, 1, -20, 20, 0.12345]),)]
+
+
+def point_cases(rng: np.random.Generator) -> Cases:
+    """The first three points have a positive, a negative and a zero score."""
+    simple = [(np.array(a), np.array([-4.0, 1, 2])) for a in ([3.0, 3], [-3.0, 0], [2.0, 1])]
+    return [*simple, *((rng.normal(0, 2, d), rng.normal(0, size, d + 1)) for d, size in [(1, 1), (3, 0.1), (5, 3)])]
