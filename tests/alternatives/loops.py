@@ -223,6 +223,11 @@ def highest_score(X, W):
     return [row.index(max(row)) for row in scores]
 
 
+def single_claim(S):
+    claims = [[k for k in range(len(row)) if row[k] > 0] for row in S]
+    return [-1 if not found else found[0] if len(found) == 1 else -2 for found in claims]
+
+
 def pairs(K):
     return [(a, b) for a in range(K) for b in range(K) if a < b]
 
@@ -246,6 +251,11 @@ def columns_of_powers(x, Q):
 
 def circle_weights(a, b, r):
     return r * r - (a * a + b * b), a + a, b + b, -1, 0, -1
+
+
+def centre_and_radius(w):
+    a, b = -w[1] / (2 * w[3]), -w[2] / (2 * w[5])
+    return a, b, math.sqrt(a * a + b * b - w[0] / w[3])
 
 
 def quadratic_classifier(x, y, x_new):
@@ -363,6 +373,13 @@ def rank_one_part(X):
 def chain_rule_gradient(A, w):
     product = [dot(row, w) for row in A]
     return [2 * entry / (1 + dot(w, product)) for entry in product]
+
+
+def robust_standard_errors(Z, y):
+    A = np.linalg.solve(Z.T @ Z, Z.T)
+    w = [dot(row, y) for row in A]
+    squares = [(label - dot(z, w)) ** 2 for z, label in zip(Z, y, strict=True)]
+    return [math.sqrt(dot(row**2, squares)) for row in A]
 
 
 def distribution_summary(values, probabilities):
