@@ -96,6 +96,14 @@ EXERCISES = [
                 Phrase("Your result counts the different rows of scores. A dichotomy is a row of labels."),
             ),
             Mistake(
+                "entries for rows",
+                lambda X, W: len(np.unique(W @ X.T > 0)),
+                Phrase(
+                    "Your result is the number of different labels, not of different rows of labels. Without "
+                    "`axis=0`, `np.unique` compares single entries."
+                ),
+            ),
+            Mistake(
                 "three labels",
                 lambda X, W: len(np.unique(np.sign(W @ X.T), axis=0)),
                 Phrase("Your result treats a score of 0 as a third label, as `np.sign` does. Its label should be −1."),
