@@ -27,7 +27,7 @@ def gradient_descent(
 ) -> Fit:
     """Repeat w ← w − η∇J(w), at most `steps` times. With tol=0 it runs every step."""
     J, eta = objective(loss, X, y, lam), checks.schedule(lr)
-    with Run(J, steps, w0, tol) as run:  # keeps the path and gives the verdict
+    with Run(J, steps, w0, tol) as run:  # keeps the path and sets the status
         w = run.w0
         while run.unfinished():
             g = J.gradient(w)
@@ -72,7 +72,7 @@ def newton(
     lam: ArrayLike = 0,
     tol: float = TOL,
 ) -> Fit:
-    """Repeat w ← w − H⁻¹∇J(w): jump to the bottom of the bowl that matches J at w."""
+    """Repeat w ← w − H⁻¹∇J(w): move to the minimum of the quadratic approximation of J at w."""
     J = objective(loss, X, y, lam, hessian=True)
     with Run(J, steps, w0, tol) as run:
         w = run.w0
