@@ -50,8 +50,8 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
     heights = w0[:LINES_DRAWN, None] + w1[:LINES_DRAWN, None] * ends
     lines = Panel("x", "y", (-1, 1), (-3, 4), title=say("Lines fitted to {count} training sets", count=LINES_DRAWN))
     lines.line(ends, heights[1:], look("many fits", alpha=0.35), say("other fits"))
-    lines.points(x[0], y[0], look("data", alpha=0.8), say("one training set"), pin=True)
-    lines.line(ends, heights[0], look("here", width=2.6), say("its fit"))
+    lines.points(x[0], y[0], look("data", alpha=0.8), say("first training set"), pin=True)
+    lines.line(ends, heights[0], look("here", width=2.6), say("first fit"))
     lines.line(ends, TRUTH[0] + TRUTH[1] * ends, look("truth", width=2.4), say("true line"))
 
     across, up = E_in / sigma**2, E_out / sigma**2
@@ -59,7 +59,7 @@ def many_fits_lab(N: int, sigma: float, seed: int) -> Frame:
     errors = Panel(f"{IN} ÷ σ²", f"{OUT} ÷ σ²", (-0.05, 2.5), (0.75, 3), title=title)
     errors.hline(1, "guide", "σ²").vline(1, "guide")
     errors.points(across[1:], up[1:], look("first", size=3.6, alpha=0.4), say("other fits"), pin=True)
-    errors.points(across[0], up[0], "here", say("its fit"), pin=True)
+    errors.points(across[0], up[0], "here", say("first fit"), pin=True)
     errors.points(across.mean(), up.mean(), "best", say("mean"), pin=True)
 
     smaller = (E_in < E_out).mean()

@@ -140,7 +140,7 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     data.points(x[BELLS:], y[BELLS:], look("data", size=4, alpha=0.45))
     data.line([0, 5.6], [0, 5.6 * slope], "fit", say("your line")).handle(lambda slope: (4.2, 4.2 * slope))
     reach = x[:BELLS] + stretch * bell(residuals[-2, :BELLS], sigma)
-    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density"))
+    data.segments(x[:BELLS], y[:BELLS], reach, y[:BELLS], look("residual", width=3.5, alpha=1), say("density at y"))
     data.points(x[:BELLS], y[:BELLS], look("data", size=6, alpha=1), say("examples"))
 
     heights, costs = (
@@ -186,7 +186,7 @@ def absolute_derivatives(X: Array, residuals: Array) -> Array:
 @lab(
     Phrase("The effect of outliers"),
     size=Slider(Phrase("outlier size"), range(21), 10),
-    count=Slider(Phrase("outliers among 40"), range(25), 7),
+    count=Slider(Phrase("number of outliers"), range(25), 7),
     where=Choice(Phrase("where"), [Phrase("anywhere"), Phrase("at the right end")]),
     presets={
         Phrase("none"): {"count": 0},

@@ -7,7 +7,7 @@ from pytest import approx
 from scipy import stats
 from scipy.optimize import minimize, minimize_scalar
 
-from course_utils import add_intercept, least_absolute
+from course_utils import add_intercept, least_absolute, least_squares
 from course_utils.datasets import auto_mpg
 from course_utils.exercises.chapters.ch04 import EXERCISES, my_robust_fit, my_unequal_noise_fit
 from course_utils.exercises.judge import judge
@@ -141,6 +141,10 @@ def test_the_typo_and_the_two_solvers():
     assert fit.w == approx(least_absolute(X, y).w)
     assert my_robust_fit(X, typo, 100) != approx(fit.w, rel=1e-2)
     assert my_robust_fit(X, typo, 1000) == approx(fit.w, rel=1e-3)
+    others = [np.delete(y - X @ least_squares(X, labels).w, row) for labels in (y, typo)]
+    assert np.sqrt(np.mean(np.square(others), axis=1)) == approx([4.86, 5.04], abs=0.005)
+    X[row, 1] *= 100
+    assert abs(least_absolute(X, y).w[1]) < abs(fit.w[1]) / 100
 
 
 def test_the_logarithm_of_a_product_is_told_why_it_fails():

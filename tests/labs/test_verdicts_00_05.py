@@ -161,9 +161,9 @@ def race(frame, lr, batch, N, condition, seed):
 
 @oracle(learning_curves.many_fits_lab, "For 100%")
 def many_fits(frame, N, sigma, seed):
-    errors = sigma**2 * np.vstack([drawn(frame.panels[1], name) for name in ("its fit", "other fits")])
-    x, y = drawn(frame.panels[0], "one training set").T
-    assert errors[0, 0] == approx(rms(np.interp(x, *drawn(frame.panels[0], "its fit").T) - y) ** 2, abs=1e-9)
+    errors = sigma**2 * np.vstack([drawn(frame.panels[1], name) for name in ("first fit", "other fits")])
+    x, y = drawn(frame.panels[0], "first training set").T
+    assert errors[0, 0] == approx(rms(np.interp(x, *drawn(frame.panels[0], "first fit").T) - y) ** 2, abs=1e-9)
     assert read(frame, "Eᵢₙ = #") == places(errors[:, 0].mean(), 3)
     assert read(frame, "and Eₒᵤₜ = #") == digits(errors[:, 1].mean(), 3)
     said, smaller = read(frame, "For #%"), errors[:, 0] < errors[:, 1]

@@ -131,6 +131,16 @@ EXERCISES = [
                 Phrase("Your result uses only the last test. Multiply the probabilities of all the results."),
             ),
             Mistake(
+                "results independent without the condition",
+                lambda p, ill, healthy, results: (
+                    p * np.prod(np.where(results, ill, 1 - ill) / np.abs(1 - results - p * ill - (1 - p) * healthy))
+                ),
+                Phrase(
+                    "Your denominator multiplies the probabilities of the single results. They are independent only "
+                    "if we know whether the person is ill. Multiply within each case, and then add the two cases."
+                ),
+            ),
+            Mistake(
                 "no denominator",
                 lambda prior, ill, healthy, results: prior * np.prod(np.where(results, ill, 1 - ill)),
                 Phrase("Your result is the numerator of Bayes' rule. Divide it by the probability of the results."),

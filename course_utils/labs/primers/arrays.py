@@ -51,7 +51,7 @@ def how(a: Array, b: Array, result: Array, operation: str) -> str:
         return say("@ multiplies and adds along the two axes of length {length}, and removes both.", length=len(b))
     if min(a.size, b.size) == result.size:
         return say("No entry is repeated.")
-    repeated = say("Broadcasting repeats the shaded entries to fill the other boxes.")
+    repeated = say("Broadcasting fills the unshaded boxes of an array by repeating its own entries.")
     larger = say("The result has more entries than a, and more than b.") if result.size > max(a.size, b.size) else ""
     return sentences(repeated, larger)
 
