@@ -24,31 +24,31 @@ def about_target(target: pd.Series, *, classes: bool, log: bool) -> Iterator[str
         sizes = target.value_counts()
         if rare := list(sizes.index[sizes < RARE * sizes.max()]):
             yield say(
-                "Few rows are of class {classes}. Never predicting such a class costs little in error rate, so "
-                "go by the confusion matrix and the probabilities.",
+                "Few rows are of class {classes}. The error rate can be low even if such a class is never predicted. "
+                "Check the confusion matrix and the probabilities.",
                 classes=listed(rare),
             )
     elif not log and target.min() > 0 and (target / target.max()).skew() > LONG_TAIL:
-        yield say("The target has a long tail, and its few largest values will decide the fit. Try its logarithm.")
+        yield say("The target is skewed, so its few largest values have a large effect on the fit. Try log = True.")
 
 
 def about_features(features: pd.DataFrame, target: pd.Series, *, classes: bool) -> Iterator[str]:
     if codes := [name for name, column in features.items() if _is_code(name, column)]:
         yield say(
-            "The numbers in {names} are taken as amounts. If they are labels, read with text={code}.",
+            "The numbers in {names} are treated as amounts. If they name categories, read with text={code}.",
             names=listed(codes),
             code=codes,
         )
     if dates := [name for name, column in features.items() if holds_dates(column)]:
         yield say(
-            "The dates in {names} are taken as categories. To fit a trend, make them numbers.", names=listed(dates)
+            "The dates in {names} are treated as categories. To fit a trend, make them numbers.", names=listed(dates)
         )
     step = len(target) // MOST_ROWS + 1
     sample = features.iloc[::step].items()
     if twins := [name for name, column in sample if _gives_away(column, target.iloc[::step], classes)]:
         yield say(
-            "The target can be read off {names} alone. A column that was worked out from the target makes "
-            "every score below meaningless: leave it out of features.",
+            "The target can be predicted almost exactly from {names} alone. If a column was computed from the target, "
+            "every error estimate below is too low. Leave such a column out of features.",
             names=listed(twins),
         )
 

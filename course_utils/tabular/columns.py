@@ -63,7 +63,7 @@ def flaw(column: pd.Series) -> str:
     if not holds_numbers(column):
         return Phrase("identifier: text that seldom repeats") if filled >= 20 or distinct == filled > 2 else ""
     if is_whole(column) and _ID_NAME.search(str(column.name)):
-        return Phrase("identifier: to judge by its name")
+        return Phrase("identifier: its name suggests this")
     low, high = float(column.min()), float(column.max())
     is_time = _TIME_NAME.search(str(column.name)) or FIRST_YEAR <= low <= high <= LAST_YEAR
     if is_whole(column) and distinct == filled >= 8 and high - low < 1.5 * filled and not is_time:

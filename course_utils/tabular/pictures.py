@@ -61,7 +61,7 @@ def span(y: Array) -> Limits:
 
 
 def agreement(task: Task, y: Array, predicted: Array, limits: Limits, title: str) -> Panel:
-    panel = Panel(*_axis_names(task), limits, limits, title=title).line(limits, limits, "truth", say("exactly right"))
+    panel = Panel(*_axis_names(task), limits, limits, title=title).line(limits, limits, "truth", say("ŷ = y"))
     return panel.points(predicted, y, "data", say("one row"), pin=True)
 
 

@@ -41,10 +41,10 @@ def _classes(task: Any) -> Iterator[str]:
         classes=_counts({name: sizes[name] for name in task.classes}, 10),
     )
     if holds_numbers(column) and len(task.classes) > 2:
-        yield say('If those numbers are amounts and not labels, pass kind="regression".')
+        yield say('If those numbers are amounts and not names of classes, pass kind="regression".')
     yield from _respelt(task.target, Categories(column))
     if few := [name for name in task.classes if sizes[name] < 5]:
-        yield say("Too few rows to learn from or to judge by, in class: {classes}.", classes=listed(few))
+        yield say("Too few rows for fitting or for validation, in class: {classes}.", classes=listed(few))
 
 
 def _features(task: Any) -> Iterator[str]:
@@ -71,12 +71,12 @@ def _rows(task: Any, missing: pd.DataFrame) -> Iterator[str]:
         yield say("Rows with a missing feature: 0.")
     if copies := int(task.rows.duplicated().sum()):
         yield say_n(
-            "{n:,} row repeats another. Accidental copies make every score too good.",
-            "{n:,} rows repeat another. Accidental copies make every score too good.",
+            "{n:,} row repeats another. Accidental copies can make the error estimates too low.",
+            "{n:,} rows repeat another. Accidental copies can make the error estimates too low.",
             copies,
         )
     if N < 30:
-        yield say("With so few rows, every score below is mostly luck.")
+        yield say("With so few rows, every error estimate below is very uncertain.")
 
 
 def _counts(counts: dict[Any, int], most: int = 8) -> str:

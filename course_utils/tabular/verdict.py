@@ -1,4 +1,4 @@
-"""The test score: taken once, and given with its interval."""
+"""The test error: measured once, and given with its interval."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -35,7 +35,7 @@ class Verdict:
 
 @dataclass
 class Spent:
-    """Test rows, by their fingerprints, and the scores that they have given."""
+    """Test rows, by their fingerprints, and the results that they have given."""
 
     targets: str
     columns: set[str]
@@ -53,7 +53,7 @@ _taken: list[Spent] = []  # by what the rows hold, so that running every cell ag
 
 @plainly()
 def final_test(model: Model, test: pd.DataFrame, *, again: bool = False) -> Verdict:
-    """Score the model on the test rows. A different model is not scored on the same rows, unless `again`."""
+    """Test the model. A different model is not tested on the same rows, unless `again`."""
     task = model.task
     require(test, [task.target])
     rows = test[test[task.target].notna()]
@@ -73,14 +73,14 @@ def final_test(model: Model, test: pd.DataFrame, *, again: bool = False) -> Verd
     if not any(_same(earlier, verdict) for earlier in taken):
         if not again:
             refusal = say(
-                "These rows have already tested another model, so this one was not scored (again=True insists). "
-                "What follows is the result of that earlier model."
+                "These rows have already tested another model, so this one was not tested. "
+                "To test it anyway, pass again=True. The result below is for the earlier model."
             )
             return replace(first, text=f"{refusal}\n{first.text}")
         taken.append(verdict)
     warning = say_n(
-        "These rows have now tested {n} model. If you choose among them, the score is too good.",
-        "These rows have now tested {n} models. If you choose among them, the score is too good.",
+        "These rows have now tested {n} model. If you choose the best, its error estimate will be too low.",
+        "These rows have now tested {n} models. If you choose the best, its error estimate will be too low.",
         len(taken),
     )
     return replace(verdict, text=f"{warning}\n{verdict.text}")
@@ -96,17 +96,19 @@ def _verdict(model: Model, rows: pd.DataFrame, unlabelled: int) -> Verdict:
     y, predicted = task.targets(rows), model.predict(rows)
     error, baseline = task.error(y, predicted), task.error(y, np.full(n, model.baseline, dtype=y.dtype))
     interval = _root_interval((y - predicted) ** 2) if task.kind == "regression" else _wilson(error, n)
-    score = say("{rows}: {measure} {error}.", rows=rows_title(n, "test"), measure=task.measure, error=task.shown(error))
+    result = say(
+        "{rows}: {measure} {error}.", rows=rows_title(n, "test"), measure=task.measure, error=task.shown(error)
+    )
     if interval:
         low, high = map(task.shown, interval)
-        score = sentences(score, say("Approximate 95% interval: {low} to {high}.", low=low, high=high))
-    lines = [model.description(), score, say("The baseline on the same rows: {error}.", error=task.shown(baseline))]
+        result = sentences(result, say("Approximate 95% confidence interval: {low} to {high}.", low=low, high=high))
+    lines = [model.description(), result, say("The baseline on the same rows: {error}.", error=task.shown(baseline))]
     if source_of(rows) not in ("", source_of(task.train)):
         lines.insert(1, say("The test rows are from {source}.", source=source_of(rows)))
     if interval is None or interval[1] >= baseline:
-        lines.append(say("This test does not show that the model beats the baseline."))
+        lines.append(say("This test does not show that the model is better than the baseline."))
     if n < 20:
-        lines.append(say("With so few test rows, the score is mostly luck."))
+        lines.append(say("With so few test rows, the error estimate is very uncertain."))
     if unlabelled:
         lines.append(say("Test rows left out, with no target: {count:,}.", count=unlabelled))
     if gaps := int(task.inputs(rows).isna().any(axis=1).sum()):

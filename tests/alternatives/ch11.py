@@ -1,3 +1,4 @@
+import statsmodels.api as sm
 from scipy.stats import sem
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import recall_score
@@ -16,3 +17,7 @@ def error_rate_interval(y, predicted):
 
 def share_of_each_class_found(y, predicted, K):
     return list(recall_score(y, predicted, labels=range(K), average=None))
+
+
+def robust_standard_errors(Z, y):
+    return sm.OLS(y, Z).fit(cov_type="HC0").bse

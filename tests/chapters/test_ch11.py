@@ -56,9 +56,28 @@ def test_what_is_said_of_the_coefficients(lesson):
     assert np.allclose(shown, (fit.params * Z.std(axis=0))[1:]) and shown.abs().idxmax() == "weight"
 
 
+def test_the_standard_errors_of_the_weights(lesson):
+    fit, names = sm.OLS(lesson["task"].y, lesson["Z"]).fit(), np.array(lesson["encoder"].names())
+    assert np.allclose(lesson["errors"], fit.bse)
+    assert names[np.abs(fit.tvalues) < 2].tolist() == ["cylinders", "horsepower", "acceleration"]
+    assert round(fit.tvalues[2]) == 3 and names[2] == "displacement"
+    assert set(lesson["precision"]["standard error"].nlargest(4).index) == {1, 2, 3, 4}
+    assert np.corrcoef(lesson["Z"][:, 1:5].T).min() > 0.8
+
+
+def test_the_steps_to_the_rmses_standard_error_and_interval(lesson):
+    assert lesson["formula"].mean() == pytest.approx(lesson["rmse"].std(), rel=0.04)
+    y, predicted = lesson["held_out"][2]
+    e = (y - predicted) ** 2
+    assert lesson["results"]["standard error"][2] == pytest.approx(e.std() / (2 * np.sqrt(e.mean() * len(e))))
+    e = (lesson["test"].mpg - lesson["verdict"].predicted).to_numpy() ** 2
+    assert np.round([e.mean(), e.std() / np.sqrt(78)], 1).tolist() == [8.6, 2.4]
+    assert lesson["verdict"].interval == pytest.approx(np.sqrt([3.8, 13.4]), abs=0.01)
+
+
 def test_the_fuel_bill_gets_a_note_and_the_honest_columns_do_not(lesson):
     cars = lesson["train"]
-    assert "read off fuel_bill alone" in repr(Task(cars.assign(fuel_bill=(12_000 / cars.mpg).round()), "mpg"))
+    assert "from fuel_bill alone" in repr(Task(cars.assign(fuel_bill=(12_000 / cars.mpg).round()), "mpg"))
     assert "Note" not in repr(lesson["task"])
 
 

@@ -32,6 +32,7 @@ def run(**edits):
                 unused -= {name} if count else set()
             if "derive" in edits and source.startswith("def derive"):
                 source, unused = "derive = edits['derive']", unused - {"derive"}
+            source = source.replace("plt.show()", "plt.close()")
             body = ast.parse(re.sub(r"^(upload|table_lab)\(\)$", "", source, flags=re.MULTILINE)).body
             last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
             exec(compile(ast.Module(body, []), "cell", "exec"), space)

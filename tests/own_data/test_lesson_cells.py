@@ -7,10 +7,10 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 
 from course_utils import read_table, split_rows
 from course_utils.files import NOTEBOOKS
-from course_utils.labs import Panel
 from course_utils.labs.own_data import Task, upload
 from course_utils.scene.frame import Frame
 from tests.labs.sweep import cut_off, frame_faults
@@ -27,10 +27,11 @@ def saved(tmp_path):
 
 
 def assert_pictures_are_sound(space):
-    figures = [Frame("", one) if isinstance(one, Panel) else getattr(one, "figure", one) for one in space["shown"]]
+    figures = [getattr(one, "figure", one) for one in space["shown"]]
     for figure in (one for one in figures if isinstance(one, Frame)):
         assert cut_off(figure.to_dict()) == []
         assert not any(np.isnan(mark.xy).any() for panel in figure.panels for mark in panel.marks)
+    assert space["results"]["validation"][1] < space["ax"].get_ylim()[1] < np.inf
     lab = space["table_lab"]
     measured = set()
     assert [fault for preset in lab.presets for fault in frame_faults(lab, lab.values(preset), measured)] == []
@@ -110,7 +111,7 @@ SMALL = {
 def test_small_and_odd_tables(saved, name):
     space = run(path=saved(pd.DataFrame(SMALL[name])), ready=True)
     assert not re.search(r"\b(nan|inf)\b", repr(space["shown"][3:]).lower())
-    assert ("mostly luck" in space["verdict"].text) == (len(space["test"]) < 20)
+    assert ("very uncertain" in space["verdict"].text) == (len(space["test"]) < 20)
     assert_pictures_are_sound(space)
 
 
@@ -119,10 +120,18 @@ def test_an_exact_line_on_1_2_3_is_found_as_a_line(saved):
     assert space["Q"] == 1 and np.allclose(space["model"].weights()["y"], [1, 2])
 
 
+def test_standard_errors_follow_a_log_target_and_are_refused_for_dependent_columns(saved, capsys):
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 40))
+    space = run(path=saved(pd.DataFrame({"a": a, "b": b, "y": np.exp(a + noise)})), log=True)
+    assert np.allclose(space["errors"], sm.OLS(np.log(space["task"].y), space["Z"]).fit().bse)
+    assert "errors" not in run(path=saved(pd.DataFrame({"a": a, "b": 2 * a, "y": noise})))
+    assert "This formula needs" in capsys.readouterr().out
+
+
 def test_noise_is_not_taken_for_a_pattern(saved, capsys):
     space = run(path=saved(pd.DataFrame(np.random.default_rng(0).normal(size=(200, 4)), columns=[*"abcy"])), ready=True)
-    assert "No model clearly beats the baseline" in capsys.readouterr().out
-    assert space["Q"] == 1 and "does not show that the model beats" in space["verdict"].text
+    assert "No model is clearly better than the baseline" in capsys.readouterr().out
+    assert space["Q"] == 1 and "does not show that the model is better" in space["verdict"].text
 
 
 def test_a_rare_class_still_gets_probabilities_that_tell_rows_apart(saved):
@@ -175,4 +184,5 @@ def test_names_and_labels_stay_text(saved):
     assert space["html"].count("<table") == space["html"].count("mathjax_ignore") > 4
     axis = space["verdict"].figure.panels[0].stage().x
     assert axis.label == "predicted $5 to $10" and [name for _, name in axis.ticks] == ["$1 or $2", "<i>是"]
+    space["fig"].draw_without_rendering()  # which fails on bad mathematics, and warns of a missing letter
     assert_pictures_are_sound(space)

@@ -71,21 +71,21 @@ NOISE = np.random.default_rng(1).normal(size=60)
 @pytest.mark.parametrize(
     ("name", "feature", "target", "words"),
     [
-        ("c", 1000 * X, X, "read off c alone"),
-        ("c", np.exp(-X), X, "read off c alone"),
-        ("c", (X > 0).astype(int), SIGN, "read off c alone"),
-        ("c", X, SIGN, "read off c alone"),
-        ("c", np.char.upper(SIGN), SIGN, "read off c alone"),
+        ("c", 1000 * X, X, "from c alone"),
+        ("c", np.exp(-X), X, "from c alone"),
+        ("c", (X > 0).astype(int), SIGN, "from c alone"),
+        ("c", X, SIGN, "from c alone"),
+        ("c", np.char.upper(SIGN), SIGN, "from c alone"),
         ("c", X + 0.2 * NOISE, X, ""),
         ("c", X + NOISE, SIGN, ""),
         ("c", [*"abc"] * 20, SIGN, ""),
-        ("c", NOISE, np.exp(2 * X), "long tail"),
+        ("c", NOISE, np.exp(2 * X), "is skewed"),
         ("c", NOISE, 10 + X, ""),
         ("c", NOISE, ["a"] * 56 + ["b"] * 4, "Few rows are of class b"),
         ("Postcode", [10115, 12043, 14050] * 20, X, "text=['Postcode']"),
         ("邮编", [100020, 100080, 100071] * 20, X, "text=['邮编']"),
         ("paid", [10115, 12043, 14050] * 20, X, ""),
-        ("c", ["2021-01-01", "2021-02-01"] * 30, X, "dates in c are taken as categories"),
+        ("c", ["2021-01-01", "2021-02-01"] * 30, X, "dates in c are treated as categories"),
     ],
 )
 def test_what_would_mislead_gets_a_note_and_nothing_else_does(name, feature, target, words):
@@ -160,7 +160,7 @@ def test_the_test_is_taken_once():
 
     first = score(1)
     assert score(1).text == first.text
-    assert score(2).error == first.error and "was not scored" in score(2).text
+    assert score(2).error == first.error and "was not tested" in score(2).text
     insisted = score(2, again=True)
     assert insisted.error < first.error and "now tested 2 models" in insisted.text
 
@@ -196,7 +196,7 @@ def test_two_tables_with_the_same_targets_each_get_their_own_score(names, label)
 def test_changing_a_column_does_not_make_the_test_rows_new_and_the_result_names_its_own_model(change):
     table = named(sorted_table(1, [*"ab"]), "first.csv")
     (first, _), (second, _) = tested(table), tested(change(table))
-    assert "was not scored" in second.text and second.text.endswith(first.text)
+    assert "was not tested" in second.text and second.text.endswith(first.text)
     assert first.text.startswith("Data: first.csv. Model: y from a, b, with Q = 1.")
 
 
@@ -252,7 +252,7 @@ def test_the_labs_verdict_agrees_with_its_numbers(kind):
         validation, baseline = re.search(r"(\S+?)%? in validation.*baseline (\S+?)%?\.( |$)", frame.sentence).groups()[
             :2
         ]
-        verdicts.add(loses := "does not beat" in frame.sentence)
+        verdicts.add(loses := "no better than" in frame.sentence)
         assert loses == (float(validation) >= float(baseline))
         assert float(validation) == pytest.approx(
             frame.facts["validation"] * (1 if kind == "number" else 100), rel=0.02
@@ -275,7 +275,7 @@ def test_the_lab_explains_each_setting_that_it_cannot_honour():
     for changes, words in [
         ({"features": []}, "Select a feature"),
         ({"features": ["y"], "Q": 3, "model": "logistic regression"}, "Select a feature"),
-        ({"features": ["town"], "Q": 2}, "only on numbers"),
+        ({"features": ["town"], "Q": 2}, "only features that are numbers"),
         ({"Q": 3, "model": "logistic regression", "target": "town", "N": 10}, "Too many columns"),
         ({"model": "logistic regression"}, "needs classes. Ridge"),
         ({}, "with no target: 7"),

@@ -81,6 +81,32 @@ def hits(y: Array, predicted: Array, K: int) -> Array:
     return np.array([np.sum((y == k) & (predicted == k)) for k in range(K)])
 
 
+def my_robust_errors(Z: Array, y: Array) -> Array:
+    A = np.linalg.pinv(Z)
+    residuals = y - Z @ (A @ y)
+    return np.sqrt(A**2 @ residuals**2)
+
+
+def uneven_noise(rng: np.random.Generator) -> Cases:
+    """The last has small labels, and so small variances."""
+    cases = []
+    for N, d, size, digits in [(5, 1, 1, 1), (8, 2, 3, 1), (30, 3, 0.0001, 9)]:
+        Z = np.c_[np.ones(N), rng.normal(1, 2, (N, d)).round(digits)]
+        y = size * (Z @ rng.normal(size=d + 1) + Z[:, 1] * rng.normal(size=N))
+        cases.append((Z, y.round(digits)))
+    return cases
+
+
+def with_variances(estimate: Function) -> Function:
+    """The solution, with estimate(residuals, Z, y) as the noise variances."""
+
+    def errors(Z: Array, y: Array) -> Array:
+        A = np.linalg.pinv(Z)
+        return np.sqrt(np.sum(A**2 * estimate(y - Z @ (A @ y), Z, y), axis=1))
+
+    return errors
+
+
 CLASS_NUMBERS = Phrase(
     "Your standard error depends on the class numbers, which are only names. Each row is either wrong (1) or right "
     "(0), and the variance of that is p(1 − p)."
@@ -95,7 +121,7 @@ EXERCISES = [
         hints=[
             Phrase("Learn two things from `train`: each column's mean, and its standard deviation after filling."),
             Phrase(
-                "`np.nanmean(train, axis=0)` skips the gaps, and `np.where(np.isnan(A), mean, A)` fills those of `A`."
+                "`np.nanmean(train, axis=0)` ignores missing values. `np.where(np.isnan(A), mean, A)` replaces them."
             ),
         ],
         mistakes=[
@@ -111,15 +137,15 @@ EXERCISES = [
                 "learnt from all rows",
                 lambda train, new: prepared(new, np.vstack([train, new])),
                 Phrase(
-                    "Your result uses the mean and the standard deviation of both tables together. That is leakage: "
-                    "both must come from `train` alone."
+                    "Your result uses the mean and the standard deviation of both tables together. That is data "
+                    "leakage: both must come from `train` alone."
                 ),
             ),
             Mistake(
                 "filled with zero",
                 lambda train, new: prepared(new, train, fill=0),
                 Phrase(
-                    "Your result treats each gap in `new` as a raw value of 0, which can be an extreme value. Fill it "
+                    "Your result treats a missing value in `new` as 0, which can be an extreme value. Fill it "
                     "with the column's mean in `train`."
                 ),
             ),
@@ -127,16 +153,16 @@ EXERCISES = [
                 "filled from the new rows",
                 lambda train, new: prepared(new, train, fill=np.nanmean(new, axis=0)),
                 Phrase(
-                    "Your result fills each gap with the mean of the new rows, so each row depends on the others. Use "
-                    "the column's mean in `train`."
+                    "Your result replaces each missing value by the mean of the new rows, so each row depends on the "
+                    "others. Use the column's mean in `train`."
                 ),
             ),
             Mistake(
                 "scale before filling",
                 lambda train, new: np.nan_to_num((new - np.nanmean(train, axis=0)) / np.nanstd(train, axis=0)),
                 Phrase(
-                    "Your result uses the standard deviation of the known values in `train`. Nothing leaks, but this "
-                    "exercise takes it after the gaps are filled."
+                    "Your result uses the standard deviation of the known values in `train`. That is valid, but this "
+                    "exercise computes it after the missing values are replaced."
                 ),
             ),
             Mistake(
@@ -151,7 +177,7 @@ EXERCISES = [
                 "gaps left",
                 lambda train, new: prepared(new, train, fill=np.nan),
                 Phrase(
-                    "Your result still has the gaps of `new`. Fill them with the column's mean in `train`. `np.isnan` "
+                    "Your result still has missing values. Replace them by the column's mean in `train`. `np.isnan` "
                     "finds them."
                 ),
             ),
@@ -159,7 +185,7 @@ EXERCISES = [
                 "zeros in both tables",
                 lambda train, new: prepared(np.nan_to_num(new), np.nan_to_num(train)),
                 Phrase(
-                    "Your result treats the gaps in both tables as raw values of 0, which changes the mean and the "
+                    "Your result treats the missing values in both tables as 0, which changes the mean and the "
                     "standard deviation. Fill them with the mean of the column's known values in `train`."
                 ),
             ),
@@ -167,7 +193,7 @@ EXERCISES = [
                 "filled only",
                 lambda train, new: np.where(np.isnan(new), np.nanmean(train, axis=0), new),
                 Phrase(
-                    "The gaps are filled correctly, but your result is not standardised. Subtract the training mean, "
+                    "The missing values are replaced, but nothing is standardised. Subtract the training mean, "
                     "and divide by the training standard deviation."
                 ),
             ),
@@ -191,24 +217,24 @@ EXERCISES = [
                 "rows dropped",
                 lambda train, new: prepared(new[~np.isnan(new).any(axis=1)], train),
                 Phrase(
-                    "Your result leaves out the new rows that have a gap. Every new row needs a prediction, so fill "
-                    "its gaps with the column's mean in `train`."
+                    "Your result leaves out the new rows with a missing value. Every new row needs a prediction, so "
+                    "replace that value by the column's mean in `train`."
                 ),
             ),
             Mistake(
                 "filled from the same row",
                 filled_with(lambda table, train: np.nanmean(table, axis=1)[:, None]),
                 Phrase(
-                    "Your result fills each gap with the mean of its row, which mixes features that have different "
-                    "units. Use the mean of its column in `train`."
+                    "Your result replaces each missing value by the mean of its row, which mixes features that have "
+                    "different units. Use the mean of its column in `train`."
                 ),
             ),
             Mistake(
                 "median",
                 filled_with(lambda table, train: np.nanmedian(train, axis=0)),
                 Phrase(
-                    "Your result fills each gap with the column's median. That is a sound method, but this exercise "
-                    "uses the mean."
+                    "Your result replaces each missing value by the column's median. That is a valid method, but this "
+                    "exercise uses the mean."
                 ),
             ),
         ],
@@ -229,15 +255,15 @@ EXERCISES = [
                 "accuracy",
                 lambda y, guess: around(np.mean(y == guess), len(y)),
                 Phrase(
-                    "Your interval is for the accuracy, the share that is right. The error rate is the share of rows "
-                    "where the two arrays differ."
+                    "Your interval is for the accuracy, the fraction that is right. The error rate is the fraction of "
+                    "rows where the two arrays differ."
                 ),
             ),
             Mistake(
                 "one standard error",
                 lambda y, guess: around(np.mean(y != guess), len(y), errors=1),
                 Phrase(
-                    "Your interval reaches one standard error each way. That contains the true rate only about two "
+                    "Your interval extends one standard error to each side. That contains the true rate only about two "
                     "times in three. Use two."
                 ),
             ),
@@ -245,8 +271,8 @@ EXERCISES = [
                 "no root",
                 lambda y, guess: around(np.mean(y != guess), len(y), power=1),
                 Phrase(
-                    "Your interval reaches 2p(1 − p)/n each way. p(1 − p)/n is the variance, and the standard error is "
-                    "its square root."
+                    "Your interval extends 2p(1 − p)/n to each side. p(1 − p)/n is the variance, and the standard "
+                    "error is its square root."
                 ),
             ),
             Mistake(
@@ -261,7 +287,7 @@ EXERCISES = [
                 "1.96",
                 lambda y, guess: around(np.mean(y != guess), len(y), errors=1.96),
                 Phrase(
-                    "Your interval reaches 1.96 standard errors each way. That is the usual 95% interval, but this "
+                    "Your interval extends 1.96 standard errors to each side. That is the usual 95% interval, but this "
                     "exercise rounds the factor to 2."
                 ),
             ),
@@ -352,8 +378,8 @@ EXERCISES = [
                 "by column",
                 lambda y, guess, K: my_found(guess, y, K),
                 Phrase(
-                    "Your result is the precision: the share of the rows predicted as class k that are right. Recall "
-                    "is the share of the rows that truly are of class k."
+                    "Your result is the precision: the fraction of the rows predicted as class k that are right. "
+                    "Recall is the fraction of the rows that truly are of class k."
                 ),
             ),
             Mistake(
@@ -376,8 +402,8 @@ EXERCISES = [
                 "missed",
                 lambda y, guess, K: 1 - my_found(y, guess, K),
                 Phrase(
-                    "Your result is the share of each class that is predicted wrongly. Recall is the share that is "
-                    "predicted correctly."
+                    "Your result is the fraction of each class that is predicted wrongly. Recall is the fraction that "
+                    "is predicted correctly."
                 ),
             ),
             Mistake(
@@ -411,6 +437,78 @@ EXERCISES = [
                     "Your result is the mean of the classes' recalls. Return all K of them, so that a class that is "
                     "never found can be seen."
                 ),
+            ),
+        ],
+    ),
+    Exercise(
+        "robust_standard_errors",
+        "11",
+        my_robust_errors,
+        uneven_noise,
+        hints=[
+            Phrase("With `A = np.linalg.pinv(Z)`, weight j is the sum of `A[j, i] * y[i]` over the rows i."),
+            Phrase("Term i of that sum has the variance `A[j, i] ** 2` times the noise variance of row i."),
+            Phrase("Use the squared residuals as the noise variances. Add over the rows, and take the square root."),
+        ],
+        mistakes=[
+            Mistake(
+                "variances",
+                lambda Z, y: my_robust_errors(Z, y) ** 2,
+                Phrase(
+                    "Your result holds the variances of the weights. A standard error is the square root of a variance."
+                ),
+            ),
+            Mistake(
+                "one variance",
+                with_variances(lambda r, Z, y: r @ r / (len(y) - Z.shape[1])),
+                Phrase(
+                    "Your result is the lesson's formula, which uses one noise variance for all rows. Give each row "
+                    "its own variance: its squared residual."
+                ),
+            ),
+            Mistake(
+                "mean squared residual",
+                with_variances(lambda r, Z, y: np.mean(r**2)),
+                Phrase(
+                    "Your result uses the mean squared residual as the variance of every row. Give each row its own "
+                    "variance: its squared residual."
+                ),
+            ),
+            Mistake(
+                "corrected",
+                with_variances(lambda r, Z, y: r**2 * len(y) / (len(y) - Z.shape[1])),
+                Phrase(
+                    "Your variances are multiplied by N/(N − d − 1). That is a common correction, but this exercise "
+                    "does not use it."
+                ),
+            ),
+            Mistake(
+                "labels",
+                with_variances(lambda r, Z, y: y**2),
+                Phrase(
+                    "Your result uses the squared labels as the noise variances. Use the squared residuals, (y − ŷ)²."
+                ),
+            ),
+            Mistake(
+                "standard deviations added",
+                lambda Z, y: np.abs(A := np.linalg.pinv(Z)) @ np.abs(y - Z @ (A @ y)),
+                Phrase(
+                    "Your result adds the standard deviations of the terms. For independent terms, add the variances, "
+                    "and then take the square root."
+                ),
+            ),
+            Mistake(
+                "divided by N",
+                lambda Z, y: my_robust_errors(Z, y) / np.sqrt(len(y)),
+                Phrase(
+                    "Your variances are divided by N. A weight is a sum of terms, so its variance is the sum of their "
+                    "variances, and not their mean."
+                ),
+            ),
+            Mistake(
+                "no intercept",
+                lambda Z, y: my_robust_errors(Z, y)[1:],
+                Phrase("Your result leaves out the intercept. Return one standard error for each column of `Z`."),
             ),
         ],
     ),

@@ -1,4 +1,4 @@
-"""The lab. It is made from a Task, which holds no test row, and so it has no test score to show."""
+"""The lab. It is made from a Task, which holds no test row, and so it has no test error to show."""
 
 from contextlib import suppress
 from copy import copy
@@ -97,7 +97,7 @@ class Bench:
         sentence = sentences(
             remark,
             result,
-            "" if beaten or Q == 0 else say("It does not beat the baseline."),
+            "" if beaten or Q == 0 else say("It is no better than the baseline."),
             say("Left out, with no target: {count:,}.", count=unlabelled) if unlabelled else "",
         )
         return Frame(sentence, self._mistakes(predicted), self._bars(errors), Q=Q, model=fitted, **errors)
@@ -111,7 +111,7 @@ class Bench:
         lower = max(q for q in range(useful + 1) if encoder.width(q) <= (MOST_COLUMNS if q == 1 else self.most_columns))
         if lower < useful:
             return lower, say("Too many columns for the lab, so Q = {Q}.", Q=lower)
-        return lower, say("Q acts only on numbers.") if useful < Q else ""
+        return lower, say("Q affects only features that are numbers.") if useful < Q else ""
 
     def _mistakes(self, predicted: Any) -> Panel:
         title = with_source(rows_title(len(self.held)), self.task)
