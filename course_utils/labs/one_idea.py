@@ -122,7 +122,7 @@ def margin_lab(lam: float, gap: float, N: int, seed: int) -> Frame:
         else say("Of {N} examples, {count} are support vectors.", N=N, count=support.sum()),
         say("Every example affects the boundary.")
         if support.all()
-        else say("The other examples have no loss, and do not affect the boundary."),
+        else say("The other examples do not affect the boundary."),
     )
     return Frame(sentence, data, losses, X=X, y=y, fit=fit, support=support, width=width, wrong=wrong)
 
@@ -247,7 +247,7 @@ def posterior_lab(width: float, N: int, seed: int) -> Frame:
     posterior = bayesian_logistic(X, y, lam=1 / width**2)
     w, draws = posterior.w, posterior.draws(30, seed=seed)
 
-    data = Panel("x₁", "x₂", (-4.5, 4.5), (-4, 4), title=say("30 boundaries from the posterior"), equal=True)
+    data = Panel("x₁", "x₂", (-4.5, 4.5), (-4, 4), title=say("30 probable boundaries"), equal=True)
     ends = 7 * draws[:, ::-1] * [-1, 1] / np.hypot(*draws.T)[:, None]
     data.segments(-ends[:, 0], -ends[:, 1], ends[:, 0], ends[:, 1], look("second", dashes=(), width=1, alpha=0.4))
     data.classes(X, y).boundary(np.r_[0, TRUE_W], "truth", say("true w")).boundary(np.r_[0, w], "boundary", say("MAP"))
