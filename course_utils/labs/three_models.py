@@ -16,7 +16,7 @@ from course_utils.scene.controls import counts, evenly
 from course_utils.scene.looks import DASHED, look
 
 MOST_UPDATES = 60
-HIGHEST = 0.8  # the top of the axis of PLA's error
+HIGHEST = 0.5  # the top of the axis of PLA's error
 POCKET_UPDATES = 200  # in the lab with the far cluster
 NEAREST = 2.5  # the far cluster's x₁ at distance 0
 NORMAL, OFFSET = np.array([0.8, 0.6]), -0.2  # the true boundary of `banded_square`
@@ -212,7 +212,8 @@ def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
     plane = Panel(say("feature x₁"), say("feature x₂"), (-4.5, 14), (-3.6, 3.6), title=say("Three boundaries"), width=2)
     plane.classes(X[:, 1:], y).handle(lambda distance: (NEAREST + distance, 0))
     names = {k: str(name).replace(" ", "\n") for k, name in enumerate(weights)}
-    bars = Panel("", say("share of mistakes"), (-0.6, 2.6), (0, 0.3), title=say("Training error Eᵢₙ"), xticks=names)
+    title, shares = say("Training error Eᵢₙ"), {share: f"{share:.0%}" for share in (0, 0.1, 0.2, 0.3)}
+    bars = Panel("", say("share of mistakes"), (-0.6, 2.6), (0, 0.3), title=title, xticks=names, yticks=shares)
     logistic, squares = (look(style, width=3, fill=0.75) for style in ("second", "first"))
     looks = {"pocket": look("pocket"), "logistic": logistic, "least squares": squares}
     for name in reversed(weights):  # the pocket first, so that it hides neither of the others

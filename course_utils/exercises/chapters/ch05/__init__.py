@@ -368,7 +368,9 @@ EXERCISES = [
                 for most in (20, 30, 50, 100, 250, 500, 700, 709)
             ),
         ],
-        overflow=Phrase("For t > 0, use ln(1 + eᵗ) = t + ln(1 + e^(−t)), so that no exponent is positive."),
+        overflow=Phrase(
+            "No exponent may be positive. With t = −ys, use t + ln(1 + e^(−t)) for t > 0, and ln(1 + eᵗ) for t ≤ 0."
+        ),
     ),
     Exercise(
         "logistic_gradient",
