@@ -86,7 +86,7 @@ def test_few_rows():
     assert (few["model"].N, len(few["model"].W)) == (50, 30) and few["training"] < 2
     assert few["validation"] == pytest.approx(6.7, abs=0.05) and few["validation"] > 0.9 * few["baseline"]
     assert validation("few rows, ridge") == pytest.approx(4.2, abs=0.05)
-    assert validation("few rows", Q=1) == pytest.approx(4.2, abs=0.15)
+    assert validation("few rows", Q=1) == pytest.approx(4.3, abs=0.05)
 
 
 def test_one_validation_set_cannot_settle_a_close_contest():
@@ -94,7 +94,10 @@ def test_one_validation_set_cannot_settle_a_close_contest():
     assert sum(validation("curved", seed=seed) < validation("linear", seed=seed) for seed in range(1, 11)) >= 8
 
 
-def test_weight_and_year_are_enough():
+def test_weight_and_year_are_enough(lesson):
+    two = Task(lesson["train"], "mpg", ["weight", "year"])
+    errors = two.error(*lesson["validate"](two, 2, lesson["least_squares"])), lesson["results"]["validation"][2]
+    assert errors == pytest.approx((2.96, 2.96), abs=0.005)
     assert validation("curved", features=["weight", "year"]) == pytest.approx(2.5, abs=0.05)
 
 
