@@ -25,3 +25,8 @@ def round_robin_votes(scores, K):
 
 def softmax_probabilities(S):
     return np.exp(S - logsumexp(S, axis=1)[:, None])
+
+
+def single_claim(S):
+    count = np.count_nonzero(S > 0, axis=1)
+    return np.select([count == 0, count == 1], [-1, (S > 0) @ np.arange(S.shape[1])], -2)

@@ -17,3 +17,8 @@ def circle_weights(a, b, r):
 
 def quadratic_classifier(x, y, x_new):
     return np.sign(make_pipeline(PolynomialFeatures(2), LinearRegression()).fit(x, y).predict(x_new))
+
+
+def centre_and_radius(w):
+    centre = np.linalg.solve([[2 * w[3], w[4]], [w[4], 2 * w[5]]], -w[1:3])
+    return *centre, np.ptp(np.roots([w[3], w[1], w[0] + w[2] * centre[1] + w[5] * centre[1] ** 2])) / 2

@@ -1,5 +1,6 @@
 """What chapter 07 derives and claims."""
 
+import re
 from itertools import combinations, product
 
 import numpy as np
@@ -19,6 +20,7 @@ from course_utils.labs.multiclass import cost_lab, draw_regions, matches_lab, sc
 from course_utils.labs.multiclass.plane import HIGH, WIDE, draw_lines, empty_map
 from course_utils.labs.multiclass.schemes import LEARNERS, clouds
 from course_utils.labs.multiclass.territory import area, territory
+from tools.lessons import LESSONS
 
 ROW, NAMES = add_intercept(np.repeat([-1, 0, 1], 30)), np.repeat(list("ABC"), 30)
 
@@ -50,6 +52,19 @@ def test_spread_classes_make_shallower_lines_that_still_meet():
     assert intercepts == approx([-1 / 3] * 3) and slopes == approx([-slopes[2], 0, slopes[2]]) and 0 < slopes[2] < 0.95
 
 
+def test_a_larger_middle_class_gets_a_narrow_interval():
+    model = one_vs_all(
+        least_squares, add_intercept(np.repeat([-1, 0, 1], [30, 33, 30])), np.repeat([0, 1, 2], [30, 33, 30])
+    )
+    assert model.predict(add_intercept([-0.1, 0, 0.1])).tolist() == [0, 1, 2]
+
+
+def test_the_table_of_total_scores():
+    results = iter([0.2, -1.5, 0.4])  # A-B, A-C, B-C
+    model = one_vs_one(lambda X, y: Fit([next(results)]), np.ones((3, 1)), list("ABC"))
+    assert model.goal_differences([[1]])[0] == approx([-1.3, 0.2, 1.1]) and model.predict([[1]])[0] == "C"
+
+
 def test_softmax_shifted_by_the_mean_does_not_pass():
     def centred(S):
         powers = np.exp(S - S.mean(axis=1, keepdims=True))
@@ -72,6 +87,16 @@ def test_the_two_awkward_penguins_are_real_and_the_map_has_seven_parts():
     ]
     claims = one_vs_all(logistic, X, y).claims(add_intercept(Panel("", "", (30, 61), (12.5, 22.5)).grid()))
     assert sorted(np.unique(claims, axis=0).sum(axis=1)) == [0, 1, 1, 1, 2, 2, 2]
+
+
+def test_the_listing_for_scikit_learn_prints_what_the_text_says(capsys):
+    """The lesson does not run it, since the import alone would be a quarter of its time."""
+    (listing,) = re.findall(
+        r"```python\n(.*?)```", (LESSONS / "07_multiclass.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    X, y = bills()
+    exec(listing, {"np": np, "X": X, "y": y})
+    assert re.findall(r"(\w+): (\d+)", capsys.readouterr().out) == [("OVA", "14"), ("OVO", "12"), ("softmax", "12")]
 
 
 def test_softmax_gradient():
@@ -113,7 +138,7 @@ def test_hard_and_soft_are_the_same_fits():
 def test_who_finds_the_middle_class():
     hard = schemes_lab.frame("in a row")
     assert not hard.facts["model"].claims(add_intercept(empty_map("").grid(2)))[:, 1].any()
-    assert hard.facts["recall"][1] == 0 and "All the examples of B are lost" in hard.sentence
+    assert hard.facts["recall"][1] == 0 and "All the examples of B are misclassified" in hard.sentence
     assert schemes_lab.frame("in a row", scheme="soft OVA").facts["recall"][1] == approx(0.99, abs=0.0049)
     assert schemes_lab.frame("masked").facts["recall"][1] < 0.05
     for seed in range(5):
@@ -208,7 +233,7 @@ def test_cost_presets():
         K = curves["OVA"]
         assert curves["OVO"] / K == approx((K - 1) / K * (2 / K) ** (p - 1))
     small = cost_lab.frame("many small fits")
-    assert "4,950 fits to 20 rows. OVO does 5.4 times" in small.sentence
+    assert "4,950 fits to 20 examples. OVO does 5.4 times" in small.sentence
     assert small.facts["work"] == approx({"OVA": 100, "OVO": 540})
     assert cost_lab.frame("many small fits", N=100_000).facts["work"]["OVO"] < 105
     for K in 3, 4, 10:
@@ -217,12 +242,20 @@ def test_cost_presets():
         )
 
 
-def test_what_the_confusion_matrices_show():
+def held_out_digits(scheme, seed):
     images = digits()
     X, y = add_intercept(images.drop(columns="digit") / 16), images.digit.to_numpy()
-    train, test = split_rows(len(y))
-    for scheme, ones_lost in (one_vs_all, 5), (one_vs_one, 0):
-        table = np.zeros((10, 10))
-        np.add.at(table, (y[test], scheme(logistic, X[train], y[train]).predict(X[test])), 1)
-        lost = table.sum(axis=1) - table.diagonal()
-        assert (lost.argmax(), lost[1], table[8, 1], table[1, 8]) == (8, ones_lost, 2, 0)
+    train, test = split_rows(len(y), seed=seed)
+    return y[test], scheme(logistic, X[train], y[train]).predict(X[test])
+
+
+def test_what_the_confusion_matrix_shows():
+    table = np.zeros((10, 10))
+    np.add.at(table, held_out_digits(one_vs_all, 0), 1)
+    assert ((table.sum(axis=1) - table.diagonal()).argmax(), table[8, 1], table[1, 8]) == (8, 2, 0)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_ovo_makes_fewer_mistakes_on_other_splits(seed):
+    ova, ovo = (np.not_equal(*held_out_digits(scheme, seed)).sum() for scheme in (one_vs_all, one_vs_one))
+    assert 5 <= ova - ovo <= 8

@@ -35,6 +35,12 @@ def test_standardising_on_paper():
     assert sp.expand(v0 + v1 * u + v2 * u**2 - taught) == 0
 
 
+def test_where_the_plane_meets_the_paraboloid():
+    for c, name in (0.4, "a circle"), (-0.6, "nothing"):
+        assert conic_name([c, 0.6, 0, -1, 0, -1]) == name
+    assert find("centre_and_radius").solution(np.array([0.4, 0.6, 0, -1, 0, -1])) == approx([0.3, 0, 0.7])
+
+
 def test_complex_inputs_fill_the_space_of_squares_but_not_that_of_phi_2():
     assert sp.solve([x1**2 + 1, x2**2 + 4], [x1, x2])
     assert not sp.solve([x1 - 2, x1**2 - 5], [x1])

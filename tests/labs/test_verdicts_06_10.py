@@ -186,7 +186,9 @@ def check_shapes_lab(frame, Q, **_):
     assert (
         E_in == approx(100 * mistakes(Z, y, frame.facts["w"]) / len(y)) and 5 <= E_out <= frame.panels[1].limits(1)[1]
     )
-    assert said(frame, "makes # columns. The fit misclassifies #% .*, and #%") == approx([Z.shape[1], E_in, E_out], abs=0.051)
+    assert said(frame, "makes # columns. The fit misclassifies #% .*, and #%") == approx(
+        [Z.shape[1], E_in, E_out], abs=0.051
+    )
 
 
 def check_degree_lab(frame, Q, N, sigma, lam, seed):
@@ -356,4 +358,4 @@ def test_the_handles_of_a_cluster_a_score_and_a_circle():
     centre, rim = (handle.at for handle in plane.handles)
     assert np.linalg.norm(drawn(plane, "true circle") - centre, axis=1) == approx(np.linalg.norm(rim - centre))
     cut = LABS["conic_lab"].frame("ellipse").panels[1]
-    assert cut.handles[0].at[0] == approx([0, drawn(cut, "the plane")[:, 1].mean()])
+    assert cut.handles[0].at[0] == approx([0, drawn(cut, "hyperplane")[:, 1].mean()])

@@ -38,16 +38,16 @@ def ovo_tally(dice: Dice) -> Problem:
         [
             (
                 [3 - count for count in votes],
-                say("Those are the losses. A positive score is a vote for the first class."),
+                say("Those are the defeats. A positive score is a vote for the first class."),
             ),
             (
                 ((results > 0) & (sides > 0)).sum(axis=0),
                 say("That counts only the positive scores. A negative score is a vote for the second class."),
             ),
-            ([2 * count - 3 for count in votes], say("Those are wins minus losses. A loss takes no vote away.")),
+            ([2 * count - 3 for count in votes], say("Those are wins minus defeats. A defeat does not remove a vote.")),
             (
                 results.sum(axis=0),
-                say("Those are the sums of the scores. They only break ties: each pair gives one vote."),
+                say("Those are the sums of the scores. They only decide ties: each pair gives one vote."),
             ),
         ],
         places=0,

@@ -45,7 +45,7 @@ def circle_weights(dice: Dice) -> Problem:
             (say("Inside the circle, the distance from the centre is less than r."), "s = r² − (x₁ − a)² − (x₂ − b)²"),
             (say("Expand the squares."), "s = (r² − a² − b²) + 2ax₁ + 2bx₂ − x₁² − x₂²"),
             (
-                say("Read off the weights."),
+                say("Compare the terms to find the weights."),
                 filled("w₀ = {} − {} − {}, w₁ = 2 × {}, w₂ = 2 × {}", r * r, a * a, b * b, a, b),
             ),
         ],

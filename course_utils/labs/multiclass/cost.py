@@ -34,7 +34,7 @@ def cost_lab(K: int, N: int, p: float, setup: int) -> Frame:
     def axes(title: str, ylabel: str, ylim: tuple[float, float]) -> Panel:
         return Panel(say("classes K"), ylabel, (1.85, 108), ylim, title=title, xlog=True, ylog=True, xticks=K_TICKS)
 
-    work = axes(say("Work to train"), say("work (a fit to N rows = 1)"), (0.02, 1e4))
+    work = axes(say("Work to train"), say("work (one OVA fit = 1)"), (0.02, 1e4))
     storage = axes(say("Storage"), say("weights ({count} for each fit)", count=WEIGHTS), (40, 6e5))
     for name, style in (Phrase("OVA"), look("fifth", width=2.2)), (Phrase("OVO"), look("fourth", dashes=())):
         for panel, values in (work, curves[name]), (storage, WEIGHTS * fits[name]):
@@ -44,10 +44,10 @@ def cost_lab(K: int, N: int, p: float, setup: int) -> Frame:
 
     spent = {name: curves[name][at] for name in fits}
     sentence = sentences(
-        say("OVA makes {K} fits to {N:,} rows each.", K=K, N=N),
+        say("OVA makes {K} fits to {N:,} examples each.", K=K, N=N),
         say_n(
-            "OVO makes {n:,} fit to {rows:,.0f} rows.",
-            "OVO makes {n:,} fits to {rows:,.0f} rows.",
+            "OVO makes {n:,} fit to {rows:,.0f} examples.",
+            "OVO makes {n:,} fits to {rows:,.0f} examples.",
             fits["OVO"][at],
             rows=rows["OVO"][at],
         ),

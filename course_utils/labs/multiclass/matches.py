@@ -70,19 +70,19 @@ def verdict(votes: Array, goals: Array, winner: int) -> str:
                 classes=named(leaders),
             ),
             say(
-                "The goal differences decide: {goals}. So {winner} wins.",
+                "The total scores decide: {goals}. So {winner} wins.",
                 goals=listed(f"{NAMES[k]} ({number(goals[k], digits)})" for k in leaders),
                 winner=NAMES[winner],
             ),
         )
     fields = {"winner": NAMES[winner], "votes": number(votes[winner])}
     if votes[winner] < K - 1:
-        return say("{winner} is not unbeaten, but has the most votes: {votes}.", **fields)
-    return say("{winner} is unbeaten, with {votes} votes. The others all lost to it, so cannot catch up.", **fields)
+        return say("No class wins all its pairs. {winner} has the most votes: {votes}.", **fields)
+    return say("{winner} wins all its pairs, and has {votes} votes. Every other class has fewer.", **fields)
 
 
 @lab(
-    Phrase("A round-robin"),
+    Phrase("The votes of OVO"),
     x1=Slider(Phrase("position x₁"), evenly(-5.5, 5.5, 0.1), 4),
     x2=Slider(Phrase("position x₂"), evenly(-3.3, 3.3, 0.1), -2.6),
     K=Slider(Phrase("classes K"), range(3, len(NAMES) + 1), 4),
@@ -99,12 +99,10 @@ def matches_lab(x1: float, x2: float, K: int) -> Frame:
     winner = int(model.predict(point)[0])
 
     plane = land.draw(empty_map(say("One-versus-one"), 1.45), contested=say("tied"))
-    draw_lines(plane, model.fits, look("contour", color=SLATE, width=0.7), say("a match's s = 0"))
+    draw_lines(plane, model.fits, look("contour", color=SLATE, width=0.7), say("boundary of a pair"))
     draw_classes(plane, X, y, alpha=0.6).points(x1, x2, look("here", color="white", size=14))
     plane.points(x1, x2, look("here", color="black"), say("your point")).handle(lambda x1, x2: (x1, x2))
 
-    sentence = sentences(
-        say("{K} classes play {count} matches.", K=K, count=len(scores)), verdict(votes, goals, winner)
-    )
+    sentence = sentences(say("{K} classes make {count} pairs.", K=K, count=len(scores)), verdict(votes, goals, winner))
     facts = {"scores": scores, "votes": votes, "goals": goals, "winner": NAMES[winner]}
     return Frame(sentence, plane, results_table(scores, votes, winner), **facts)

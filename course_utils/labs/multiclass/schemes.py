@@ -48,27 +48,27 @@ def percent(share: float) -> str:
 def rule(scheme: str, fits: int, unclaimed: float, contested: float) -> str:
     if scheme == "hard OVA":
         return say(
-            "{fits} fits say yes or no: {unclaimed} of the map is unclaimed, and {contested} is contested.",
+            "There are {fits} classifiers. {unclaimed} of the map is unclaimed, and {contested} is contested.",
             fits=fits,
             unclaimed=percent(unclaimed),
             contested=percent(contested),
         )
     if scheme == "soft OVA":
-        return say("The highest of {fits} scores wins, so every point has an answer.", fits=fits)
+        return say("The highest of {fits} scores gives the class, so every point has a prediction.", fits=fits)
     if contested:
         return say(
-            "{fits} fits vote. They tie on {tied} of the map, and there the sizes of the scores decide.",
+            "{fits} classifiers vote. The votes are tied on {tied} of the map. There, the total scores decide.",
             fits=fits,
             tied=percent(contested),
         )
-    return say("{fits} fits vote. No part of the map is tied.", fits=fits)
+    return say("{fits} classifiers vote. No part of the map is tied.", fits=fits)
 
 
 def warning(recall: Array) -> str:
     lost = np.flatnonzero(recall < 0.5)
     if recall[lost].any():
-        return say("Most of the examples of {classes} are lost.", classes=named(lost))
-    return say("All the examples of {classes} are lost.", classes=named(lost)) if len(lost) else ""
+        return say("Most of the examples of {classes} are misclassified.", classes=named(lost))
+    return say("All the examples of {classes} are misclassified.", classes=named(lost)) if len(lost) else ""
 
 
 @lab(
@@ -93,11 +93,11 @@ def schemes_lab(scheme: str, learner: str, layout: str, K: int, N: int, seed: in
     right = (contenders(model, X) == np.eye(K)[y]).all(axis=1) if hard else model.predict(X) == y
     recall = np.bincount(y, right) / np.bincount(y)
 
-    plane = empty_map(say("Who gets each point"))
+    plane = empty_map(say("The prediction at each point"))
     land = territory(plane, model, hard)
     land.draw(plane, *undecided_labels(model, hard), borders=not hard)
     if scheme != "OVO":
-        plane.line([], [], "truth", say("an OVA fit's s = 0"))
+        plane.line([], [], "truth", say("OVA boundary, s = 0"))
         for k, one in enumerate(model.fits):
             draw_lines(plane, [one], look("truth", color=look(f"class {k}").color))
     title, names = say("Classified correctly"), dict(enumerate(NAMES[:K]))

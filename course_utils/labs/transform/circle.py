@@ -41,14 +41,15 @@ def circle_lab(radius: float, N: int, shift: float, seed: int) -> Frame:
     right = Panel("z₁ = x₁²", "z₂ = x₂²", (-0.03, 1.05), (-0.03, 1.05), title=say("z-space"), equal=True)
     scores, angle = add_intercept(left.grid(60) ** 2) @ w, np.linspace(0, 2 * np.pi, 90)
     tint = look("positive", fill=0.12)
-    left.region(scores, tint).contour(scores, 0, "boundary", say("the line, seen from x"))
+    left.region(scores, tint).contour(scores, 0, "boundary", say("fitted boundary"))
     left.line(shift + radius * np.cos(angle), radius * np.sin(angle), look("truth", width=1.2), say("true circle"))
     left.classes(x, y, ("", "")).handle(lambda shift: (shift, 0)).handle(lambda radius: (shift, radius))
     right.region(add_intercept(right.grid(2)) @ w, tint).classes(x**2, y, (say("inside, +1"), say("outside, −1")))
     right.boundary(w, "boundary", say("fitted line"))
 
     sentence = say(
-        "A line fitted in x-space gets {in_x} of the {N} points wrong. A line fitted in z-space gets {in_z} wrong.",
+        "A line fitted in x-space misclassifies {in_x} of the {N} points. A line fitted in z-space misclassifies "
+        "{in_z}.",
         in_x=in_x,
         N=N,
         in_z=in_z,
@@ -56,9 +57,9 @@ def circle_lab(radius: float, N: int, shift: float, seed: int) -> Frame:
     if np.ptp(y) == 0:
         sentence = say("All {N} points are on one side of the circle, so there is nothing to separate. Raise N.", N=N)
     elif not in_z:
-        sentence = sentences(sentence, say("Seen from x-space, that line is a curve."))
+        sentence = sentences(sentence, say("In x-space, the second boundary is a curve."))
     elif shift:
-        sentence = sentences(sentence, say("Squaring forgets the sign of x₁, which now matters."))
+        sentence = sentences(sentence, say("Squaring loses the sign of x₁, but the label depends on that sign."))
     else:
         sentence = sentences(sentence, say("A line with no mistakes exists, but the fit does not find it exactly."))
     return Frame(sentence, left, right, w=w, in_x=in_x, in_z=in_z, inside=int((y > 0).sum()))

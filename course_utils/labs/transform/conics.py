@@ -27,7 +27,7 @@ SENTENCES = {
     "a single point": Phrase("{formula} = 0 is a single point."),  # not shown
     "a doubled line": Phrase("{formula} = 0 is a doubled line."),  # not shown
     "the whole plane": Phrase("{formula} = 0 is the whole plane."),  # not shown
-    "nothing": Phrase("{formula} = 0 has no solution: nothing is drawn, and every x is called {label}."),
+    "nothing": Phrase("{formula} = 0 has no solution. There is no curve, and every x gets the label {label}."),
 }
 TOUCHING = ("a single point", "a doubled line")  # not shown
 
@@ -118,7 +118,7 @@ def conic_lab(w0: float, w1: float, w2: float, w3: float, w4: float, w5: float) 
     right = Panel("z₁ = x₁", "z₃ = x₁²", (-REACH, REACH), (-2.5, 5), title=say("z-space, along x₂ = 0"))
     along = np.linspace(-REACH, REACH, 60)
     right.region(w0 + right.grid(2) @ [w1, w3], look("positive", fill=0.16))
-    right.line(along, along**2, axis_look, say("the x₁ axis")).boundary([w0, w1, w3], "boundary", say("the plane"))
+    right.line(along, along**2, axis_look, say("the x₁ axis")).boundary([w0, w1, w3], "boundary", say("hyperplane"))
     right.points(crossings, crossings**2, "here", say("they meet"))
     if w3:
         right.handle(lambda w0: (0, -w0 / w3))
@@ -126,7 +126,7 @@ def conic_lab(w0: float, w1: float, w2: float, w3: float, w4: float, w5: float) 
     unseen = not shows and name not in ("nothing", "the whole plane")  # not shown
     sentence = sentences(
         str(SENTENCES[name]).format(formula=formula(w), label="+1" if w0 > 0 else "−1"),
-        say("The score touches zero there without changing sign.") if name in TOUCHING else "",
+        say("The score is 0 there, but it does not change its sign.") if name in TOUCHING else "",
         say("It is outside the picture, or too small to see.") if unseen else "",
         say("The discriminant w₄² − 4w₃w₅ is {value}.", value=number(w4**2 - 4 * w3 * w5, 6)) if w3 or w4 or w5 else "",
     )

@@ -88,15 +88,15 @@ def shapes_lab(Q: int, N: int, shape: str, learner: str, seed: int) -> Frame:
 
     left, scores = square(), grid_scores(w, Q)
     left.region(scores, look("positive", fill=0.12)).classes(*sample(shape, N, seed), ("+1", "−1"))
-    left.contour(grid_target(shape), 0, look("truth", width=1.2), say("truth")).contour(
+    left.contour(grid_target(shape), 0, look("truth", width=1.2), say("true boundary")).contour(
         scores, 0, "boundary", say("fit")
     )
     right = Panel(
         "",
-        say("points wrong (%)"),
+        say("misclassified (%)"),
         (-0.6, 1.6),
         (0, 70),
-        title=say("Against a straight line"),
+        title=say("Compared with a line"),
         xticks={0: "Q = 1", 1: say("your Q")},
         width=0.85,
     )
@@ -108,8 +108,8 @@ def shapes_lab(Q: int, N: int, shape: str, learner: str, seed: int) -> Frame:
     right.hline(100 * FLIPPED, "guide", say("label noise"))
 
     sentence = say(
-        "Q = {Q} makes {columns} columns. The fit gets {E_in:.1%} of the training set wrong, and {E_out:.1%} of new "
-        "points. The true boundary would get {noise:.0%} of new points wrong.",
+        "Q = {Q} makes {columns} columns. The fit misclassifies {E_in:.1%} of the training set, and {E_out:.1%} of "
+        "new points. The true boundary would misclassify {noise:.0%} of new points.",
         Q=Q,
         columns=len(w),
         E_in=E_in,

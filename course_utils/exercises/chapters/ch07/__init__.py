@@ -6,7 +6,9 @@ import numpy as np
 
 from course_utils.exercises.chapters.ch07.lab import map_lab
 from course_utils.exercises.chapters.ch07.solutions import (
+    claim_cases,
     label_cases,
+    my_hard_ova,
     my_labels,
     my_pairs,
     my_predict,
@@ -194,7 +196,7 @@ EXERCISES = [
                 lambda X, W: np.maximum(X @ W, 0).argmax(axis=1),
                 Phrase(
                     "Your result is class 0 whenever all the scores of a row are negative, and right elsewhere. The "
-                    "highest score wins even when it is negative."
+                    "highest score gives the class, even if it is negative."
                 ),
             ),
             Mistake(
@@ -223,6 +225,49 @@ EXERCISES = [
             ),
         ],
         lab=map_lab,
+    ),
+    Exercise(
+        "single_claim",
+        "07",
+        my_hard_ova,
+        claim_cases,
+        hints=[
+            Phrase("First count the positive scores in each row. The count decides which of the three cases it is."),
+            Phrase("If exactly one score of a row is positive, it is also the highest. So `argmax` finds its class."),
+        ],
+        mistakes=[
+            Mistake(
+                "soft OVA",
+                lambda S: S.argmax(axis=1),
+                Phrase(
+                    "Your result is the class with the highest score in every row, which is soft OVA. Hard OVA gives "
+                    "−1 if no score is positive, and −2 if several are."
+                ),
+            ),
+            Mistake(
+                "contested not marked",
+                lambda S: np.where(S.max(axis=1) > 0, S.argmax(axis=1), -1),
+                Phrase("Your result gives a class to rows with several positive scores. These are contested: give −2."),
+            ),
+            Mistake(
+                "one code for both",
+                lambda S: np.maximum(my_hard_ova(S), -1),
+                Phrase("Your result is −1 for both unclaimed and contested rows. A contested row gets −2."),
+            ),
+            Mistake(
+                "zero claims",
+                lambda S: my_hard_ova(np.where(S == 0, 1e-9, S)),
+                Phrase("Your result counts a score of exactly 0 as a claim. A claim needs a score greater than 0."),
+            ),
+            Mistake(
+                "threshold of a half",
+                lambda S: my_hard_ova(S - 0.5),
+                Phrase(
+                    "Your result counts only scores above ½ as claims. That threshold is for probabilities. For scores "
+                    "it is 0."
+                ),
+            ),
+        ],
     ),
     Exercise(
         "one_vs_one_weights",
@@ -319,14 +364,14 @@ EXERCISES = [
         vote_cases,
         hints=[
             Phrase("Start from K zeros, and loop over `zip(combinations(range(K), 2), scores)`."),
-            Phrase("Each match gives exactly one vote: to `a` if its score is positive, and otherwise to `b`."),
+            Phrase("Each pair gives exactly one vote: to `a` if its score is positive, and otherwise to `b`."),
         ],
         mistakes=[
             Mistake(
                 "flipped sign",
                 lambda scores, K: my_votes(-scores, K),
                 Phrase(
-                    "Your result counts the matches that each class loses. A positive score is a win for the first "
+                    "Your result counts the pairs that each class loses. A positive score is a win for the first "
                     "class of the pair."
                 ),
             ),
@@ -342,7 +387,7 @@ EXERCISES = [
                 "goal differences",
                 lambda scores, K: tally(scores, -scores, K),
                 Phrase(
-                    "Your result adds up each class's scores, which we use only to break ties. A win is one vote, "
+                    "Your result adds up each class's scores, which we use only to decide ties. A win is one vote, "
                     "however large its score."
                 ),
             ),
@@ -363,7 +408,7 @@ EXERCISES = [
                 "votes weighted by score",
                 lambda scores, K: tally(np.maximum(scores, 0), np.maximum(-scores, 0), K),
                 Phrase(
-                    "In your result, the winner of a match gets the size of the score. A win is one vote, however "
+                    "In your result, the winner of a pair gets the size of the score. A win is one vote, however "
                     "large its score."
                 ),
             ),
@@ -391,7 +436,7 @@ EXERCISES = [
         my_softmax,
         softmax_cases,
         hints=[
-            Phrase("Exponentiate, then divide each row by its sum. `keepdims=True` keeps the sums as a column."),
+            Phrase("Apply `np.exp`, then divide each row by its sum. `keepdims=True` keeps the sums as a column."),
             Phrase(
                 "Adding one number to a whole row changes none of its probabilities. Make each row's largest score 0."
             ),
@@ -470,6 +515,6 @@ EXERCISES = [
             Mistake("divided by the largest", lambda S: my_softmax(S / S.max(axis=1, keepdims=True)), RESCALED),
             Mistake("divided by the largest size", lambda S: my_softmax(S / np.abs(S).max()), RESCALED),
         ],
-        overflow=Phrase("Subtract each row's largest score before you exponentiate: it cancels."),
+        overflow=Phrase("Subtract each row's largest score before you apply `np.exp`. That changes no probability."),
     ),
 ]

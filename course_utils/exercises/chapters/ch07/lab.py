@@ -14,7 +14,7 @@ from course_utils.scene.looks import look
 
 
 @lab(
-    Phrase("Your map beside the right one"),
+    Phrase("Your map beside the correct one"),
     layout=Choice(Phrase("layout"), [Phrase("ring"), Phrase("row"), Phrase("pinwheel")]),
     K=Slider(Phrase("classes K"), range(3, len(NAMES) + 1), 4),
     presets={Phrase("ring"): {}, Phrase("in a row"): {"layout": "row", "K": 3}},
@@ -23,7 +23,7 @@ def map_lab(yours: Function, layout: str, K: int) -> Frame:
     X, y = clouds(layout, K, 120, 0)
     model = one_vs_all(logistic, X, y)
     right = draw_classes(draw_regions(empty_map(say("Soft OVA"), 1), model), X, y)
-    mine = empty_map(say("Your answers"), 1)
+    mine = empty_map(say("Your predictions"), 1)
     grid = add_intercept(0.95 * mine.grid(20))
     answers = yours(grid, np.column_stack([fit.w for fit in model.fits]))
     for k in range(K):
@@ -32,7 +32,7 @@ def map_lab(yours: Function, layout: str, K: int) -> Frame:
     ring = look("mistake", size=9, learners=True)
     mine.points(grid[wrong, 1], grid[wrong, 2], ring, say("not the highest score"))
     found = say(
-        "Your function picks the class with the highest score at {right} of these {points} points.",
+        "Your function chooses the class with the highest score at {right} of these {points} points.",
         right=(~wrong).sum(),
         points=len(grid),
     )

@@ -22,6 +22,14 @@ def my_predict(X: Array, W: Array) -> Indices:
     return scores.argmax(axis=1)
 
 
+def my_hard_ova(S: Array) -> Indices:
+    claims = (S > 0).sum(axis=1)
+    answers = S.argmax(axis=1)  # if only one score is positive, it is the highest
+    answers[claims == 0] = -1
+    answers[claims > 1] = -2
+    return answers
+
+
 def my_pairs(X: Array, y: Indices, K: int) -> Array:
     weights = []
     for a, b in combinations(range(K), 2):
@@ -70,6 +78,15 @@ def predict_cases(rng: np.random.Generator) -> Cases:
         W[0] += shift
         cases.append((add_intercept(rng.normal(0, 2, (N, d)).round(1)), W))
     return [*cases, (add_intercept([-1, 0, 2]), np.array([[0.5, 0.5001, 0.4999], [0.0003, 0, 0.0005]]))]
+
+
+def claim_cases(rng: np.random.Generator) -> Cases:
+    """The last has scores of exactly 0, and scores that are only just positive."""
+    return [
+        (np.array([[-1.0, 2, -3], [-2, -1, -4], [3, -1, 1]]),),
+        *((rng.normal(-1, 2, (N, K)).round(2),) for N, K in [(8, 2), (12, 4), (30, 5)]),
+        (np.array([[0, -1, -2], [0, -1, 0.001], [0.2, 0.1, 0.3], [0.4, -0.3, 0], [0, 0, 0]]),),
+    ]
 
 
 def pair_cases(rng: np.random.Generator) -> Cases:

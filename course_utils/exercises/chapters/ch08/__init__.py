@@ -6,10 +6,12 @@ from course_utils.exercises.chapters.ch08.lab import circle_weights_lab
 from course_utils.exercises.chapters.ch08.solutions import (
     circle_cases,
     classifier_cases,
+    my_centre_and_radius,
     my_circle,
     my_classifier,
     my_powers,
     power_cases,
+    weight_cases,
 )
 from course_utils.exercises.exercise import Exercise, Function, Mistake, times
 from course_utils.locale import Phrase
@@ -49,7 +51,7 @@ EXERCISES = [
         my_powers,
         power_cases,
         hints=[
-            Phrase("`x[:, None]` is a column, and `np.arange(Q + 1)` is a row of exponents. Let them broadcast."),
+            Phrase("`x[:, None]` is a column, and `np.arange(Q + 1)` is a row of exponents. Combine them with `**`."),
             Phrase(
                 "One of the test inputs holds large integers. Convert with `x.astype(float)` before you take powers."
             ),
@@ -112,8 +114,8 @@ EXERCISES = [
         my_circle,
         circle_cases,
         hints=[
-            Phrase("Multiply out both squares, and collect the terms in the order 1, x₁, x₂, x₁², x₁x₂, x₂²."),
-            Phrase("−(x₁ − a)² is −a² + 2ax₁ − x₁², so it adds to three of the weights. Nothing adds to that of x₁x₂."),
+            Phrase("Expand both squares, and collect the terms in the order 1, x₁, x₂, x₁², x₁x₂, x₂²."),
+            Phrase("−(x₁ − a)² is −a² + 2ax₁ − x₁², so it adds to three of the weights. No term contains x₁x₂."),
         ],
         mistakes=[
             Mistake(
@@ -139,7 +141,7 @@ EXERCISES = [
             Mistake(
                 "forgotten intercept",
                 lambda a, b, r: np.r_[r**2, my_circle(a, b, r)[1:]],
-                Phrase("Your constant term is r². Multiplying out the squares also gives −a² − b²."),
+                Phrase("Your constant term is r². Expanding the squares also gives −a² − b²."),
             ),
             Mistake(
                 "radius not squared",
@@ -170,7 +172,7 @@ EXERCISES = [
                 "centred at the origin",
                 lambda a, b, r: my_circle(0, 0, r),
                 Phrase(
-                    "Your circle has its centre at the origin, whatever a and b are. Multiply out (x₁ − a)² and (x₂ − "
+                    "Your circle has its centre at the origin, whatever a and b are. Expand (x₁ − a)² and (x₂ − "
                     "b)²: they change the constant, and give x₁ and x₂ weights."
                 ),
             ),
@@ -246,8 +248,8 @@ EXERCISES = [
                 "threshold of a half",
                 lambda *args: np.sign(scores_through(quadratic, *args) - 0.5),
                 Phrase(
-                    "Your labels are +1 only for scores above ½. That threshold suits labels of 0 and 1. For labels of "
-                    "−1 and +1 it is 0."
+                    "Your labels are +1 only for scores above ½. That threshold is for labels of 0 and 1. For labels "
+                    "of −1 and +1 it is 0."
                 ),
             ),
             Mistake(
@@ -286,6 +288,38 @@ EXERCISES = [
                     "Your result holds the six weights. Use them to find the scores of the transformed `x_new`, and "
                     "return their signs."
                 ),
+            ),
+        ],
+    ),
+    Exercise(
+        "centre_and_radius",
+        "08",
+        my_centre_and_radius,
+        weight_cases,
+        hints=[
+            Phrase("Dividing all the weights by one number does not change the curve. Divide them so that w₃ is −1."),
+            Phrase("Then compare them with the weights of Exercise 2. Find a and b first, and then r from w₀."),
+        ],
+        mistakes=[
+            Mistake(
+                "not rescaled",
+                lambda w: my_centre_and_radius(np.r_[w[:3], -1, 0, -1]),
+                Phrase("Your result is correct only if w₃ is −1. First divide all the weights by −w₃."),
+            ),
+            Mistake(
+                "mirrored centre",
+                lambda w: my_centre_and_radius(w) * [-1, -1, 1],
+                Phrase("Your centre is (−a, −b). If the weight of x₁² is −1, the weight of x₁ is +2a."),
+            ),
+            Mistake(
+                "squared radius",
+                lambda w: my_centre_and_radius(w) ** [1, 1, 2],
+                Phrase("Your third number is r². Take its square root."),
+            ),
+            Mistake(
+                "factor of 2",
+                lambda w: my_centre_and_radius(w * [1, 2, 2, 1, 1, 1]),
+                Phrase("Your a and b are twice the correct values. If the weight of x₁² is −1, that of x₁ is 2a."),
             ),
         ],
     ),

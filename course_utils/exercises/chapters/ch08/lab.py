@@ -13,7 +13,7 @@ from course_utils.scene.looks import look
 
 
 @lab(
-    Phrase("Your circle beside the right one"),
+    Phrase("Your circle beside the correct one"),
     a=Slider(Phrase("centre a"), evenly(-1.5, 1.5, 0.1), 0.8),
     b=Slider(Phrase("centre b"), evenly(-1.5, 1.5, 0.1), 0.4),
     r=Slider(Phrase("radius r"), evenly(0.3, 2, 0.1), 1.4),
@@ -22,17 +22,17 @@ from course_utils.scene.looks import look
 def circle_weights_lab(yours: Function, a: float, b: float, r: float) -> Frame:
     right, mine = (plane_features() @ f(a, b, r) for f in (my_circle, yours))
     panel = plane(say("x-space")).region(mine, look("yours", fill=0.15), say("your score > 0"))
-    panel.contour(right, 0, "fit", say("right circle")).contour(mine, 0, "yours", say("your curve"))
+    panel.contour(right, 0, "fit", say("correct circle")).contour(mine, 0, "yours", say("your curve"))
     towards = -np.sign(a) or 1  # the middle of the picture, so that the radius's handle stays inside
     panel.handle(lambda a, b: (a, b)).handle(lambda r: (a + towards * r, b)).points(a, b, "best")
     differ = np.mean(np.sign(right) != np.sign(mine))
     if np.allclose(right, mine):
-        sentence = say("Your weights draw the right circle, and the score is positive inside it.")
+        sentence = say("Your weights give the correct circle, and the score is positive inside it.")
     elif differ == 0:
-        sentence = say("Your scores have the right signs in this picture, but their values differ from the right ones.")
+        sentence = say("Your scores have the correct signs in this picture, but not the correct values.")
     else:
         sentence = say(
-            "Your scores differ from the right ones. They have the wrong sign on {percent}% of the picture.",
+            "Your scores differ from the correct ones. They have the wrong sign on {percent}% of the picture.",
             percent=number(100 * differ, 2),
         )
     return Frame(sentence, panel)
