@@ -10,7 +10,7 @@ dependencies:
   - contourpy>=1.2.1
   - ipykernel>=6.29
   - ipywidgets>=8.1
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbformat>=5.10

@@ -8,6 +8,13 @@ from jupyterlab.commands import get_app_dir
 from course_utils.locale import say
 
 STATIC = Path(__file__).parent / "static"
+# These show that the kernel is busy, and so blink at each frame of a lab and delay it. The toolbar's circle remains.
+BLINKING = [
+    "@jupyterlab/application-extension:faviconbusy",
+    "@jupyterlab/apputils-extension:kernel-status",
+    "@jupyterlab/console-extension:kernel-status",
+    "@jupyterlab/notebook-extension:kernel-status",
+]
 
 
 def write_frontend(folder: Path, *, slides: bool) -> None:
@@ -16,11 +23,13 @@ def write_frontend(folder: Path, *, slides: bool) -> None:
         # Widget callbacks would run on a second thread, and matplotlib is not thread-safe.
         "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True, "windowingMode": "none"},
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
+        | ({"windowingMode": "none"} if slides else {}),
         # Presenting runs a notebook, which is no reason to change its file.
         "@jupyterlab/docmanager-extension:plugin": {"autosave": not slides},
     }
     disabled = ["@jupyterlab/apputils-extension:announcements", "@jupyterlab/extensionmanager-extension"]
+    disabled += BLINKING
     if not slides:
         disabled.append("@deathbeds/jupyterlab-deck")  # it remembers that it was presenting
     page_config = {"disabledExtensions": dict.fromkeys(disabled, True), "buildCheck": False}
