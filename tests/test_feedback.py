@@ -53,7 +53,7 @@ def unusual(X, y, w, lr):
 @pytest.mark.parametrize(
     ("answer", "mistake", "words"),
     [
-        (uphill, "flipped sign", "wrong way round"),
+        (uphill, "flipped sign", "has the wrong sign"),
         (summed, "sum for mean", "N"),
         (doubled, "factor of 2", "2"),
         (in_turn, "one at a time", "weight"),

@@ -32,7 +32,7 @@ SLIPS = [
     (LOOP, "total = 0", "total = 1", "The number 1"),
     (LOOP, "miss**2", "mis**2", "`mis` is not defined"),
     (HELPER, "r**2", "r*2", "raise to that power"),
-    (HELPER, "np.mean", "np.sum", "adds the values up"),
+    (HELPER, "np.mean", "np.sum", "N times too large"),
     (LAMBDA, "w - y", "w + y", "should subtract"),
 ]
 

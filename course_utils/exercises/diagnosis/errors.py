@@ -145,7 +145,7 @@ MEANINGS = [
     (
         re.compile("axis .* out of bounds for array"),
         "axis",
-        Phrase("The array does not have this axis. A flat vector has only axis 0."),
+        Phrase("The array does not have this axis. A 1-D array has only axis 0."),
     ),
     (
         re.compile("out of bounds|index out of range"),

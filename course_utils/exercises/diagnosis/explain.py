@@ -1,6 +1,5 @@
 """Puts the methods of diagnosis in order, from the surest to the least sure."""
 
-import ast
 import warnings
 from contextlib import suppress
 from dataclasses import replace
@@ -22,7 +21,13 @@ from course_utils.exercises.diagnosis.values import shape_problem
 from course_utils.exercises.trial import Trial
 from course_utils.locale import say, sentences
 
-USUAL = 1.85  # an edit that costs less mends a slip of the hand, which is then named before any idea
+USUAL = 1.85  # an edit that costs less mends one slip of the hand
+# Causes whose sentence tells how Python reads the code. Any other may contradict a listed idea, so it is left out.
+READINGS = {
+    *("precedence", "caret", "floor division", "elementwise product", "elementwise inverse", "wrong order"),
+    *("joining", "list", "broadcast", "keepdims", "no axis", "shape axis", "integers", "nan comparison"),
+    *("alias", "in place", "discarded", "overwritten", "indentation", "reset", "never reset"),
+}
 
 
 def explain(trial: Trial, search: bool) -> Finding:
@@ -75,13 +80,8 @@ def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding |
     if not edit.sure:
         found = replace(found, line=None)
     if idea:
-        if not edit.sure and edit.cost > 4:
-            return replace(idea, repair=found.repair)
-        if edit.cost < USUAL:
-            return replace(found, cause=idea.cause, message=sentences(edit.message, idea.message))
-        part = next(part for part in program.around(edit.at) if not isinstance(part, ast.Name | ast.Constant))
-        where = say("Look at `{code}`.", code=program.code(part)) if edit.vague or edit.cost > 4 else edit.message
-        return replace(found, cause=idea.cause, message=sentences(idea.message, where))
+        fact = edit.message if edit.cause in READINGS and edit.cost < USUAL else ""
+        return replace(found, cause=idea.cause, message=sentences(fact, idea.message))
     if edit.vague or trial.first.error:
         seen = _from_results(trial, recording, True)
         if edit.vague or seen.cause == "shapes":
@@ -96,7 +96,7 @@ def _listed(trial: Trial) -> Finding | None:
             return Finding(mistake.name, str(mistake.diagnosis))
     if len(trial.failed) < len(trial.cases) and all(trial.attempts[k].overflowed for k in trial.failed):
         start = say(
-            "Your function is right on ordinary inputs, but on extreme ones a value leaves the range of a float."
+            "Your function is right on ordinary inputs. On extreme ones, a value is too large or too small for a float."
         )
         return Finding("overflow", sentences(start, trial.exercise.overflow))
     return None

@@ -10,6 +10,7 @@ from course_utils.exercises.diagnosis.edits.borrowed import Solution
 from course_utils.exercises.diagnosis.edits.site import Edit
 from course_utils.exercises.diagnosis.program import Program
 from course_utils.exercises.diagnosis.recording import equal
+from course_utils.locale import say
 
 
 @dataclass
@@ -33,7 +34,22 @@ class Ranking:
         rank, best = min(ranked, key=lambda pair: (pair[0], pair[1].at.lineno))
         rivals = [other - rank for other, edit in ranked if self.program.line(edit.at) != self.program.line(best.at)]
         lead = 0.9 if best.cost > 4.5 else 0.25 if best.cost > 2.15 else 0
-        return replace(best, sure=rank < 5 and min(rivals, default=lead) >= lead)
+        return replace(self._either_sign(best, repairs), sure=rank < 5 and min(rivals, default=lead) >= lead)
+
+    def _either_sign(self, best: Edit, repairs: list[Edit]) -> Edit:
+        """Results cannot tell which of two signs is the wrong one, so both are named."""
+        signs = [edit for edit in repairs if edit.cause in ("sign", "subtraction") and edit.cost < 2]
+        other = next((edit for edit in signs if edit.at is not best.at), None)
+        if best not in signs or not other:
+            return best
+        if other.cause == "sign" and self.program.line(other.at) == self.program.line(best.at):
+            best, other = other, best  # the smaller change is the one shown
+        message = say(
+            "One sign is reversed, either in `{first}` or in `{second}`. Compare both with the formula.",
+            first=self.program.code(best.at),
+            second=self.program.code(other.at),
+        )
+        return replace(best, cause="sign", message=message)
 
     def _gain(self, edit: Edit) -> float:
         """More if it gives a variable a value that the solution stores, and more again under a like name."""

@@ -6,6 +6,7 @@ from course_utils.exercises.chapters import regression_cases
 from course_utils.exercises.chapters.ch01.lab import cost_lab
 from course_utils.exercises.chapters.ch01.solutions import (
     fitting_cases,
+    gradient_cases,
     intercept_cases,
     my_cost,
     my_fit,
@@ -222,7 +223,7 @@ EXERCISES = [
         "squared_gradient",
         "01",
         my_gradient,
-        regression_cases,
+        gradient_cases,
         hints=[
             Phrase(
                 "The result has one entry per weight. Entry j is minus the mean, over the examples, of the "

@@ -37,6 +37,13 @@ def my_fixed_intercept(features: Array, y: Array, w0: float) -> Array:
     return np.linalg.solve(features.T @ features, features.T @ remainder)
 
 
+def gradient_cases(rng: np.random.Generator) -> Cases:
+    """The last weights are integers, as those of `np.array([1, 2])` are."""
+    cases = regression_cases(rng)
+    X, y, _ = cases[0]
+    return [*cases, (X, y, np.array([1, 2]))]
+
+
 def r_squared_cases(rng: np.random.Generator) -> Cases:
     """Good weights, and bad ones, for which R² is negative."""
     cases = regression_cases(rng)

@@ -141,7 +141,7 @@ class Solution:
         if lacking := [f"`{name}`" for name in self.arguments.values() if name in needs - has]:
             return say("The right value depends on {names}, which yours leaves out.", names=listed(lacking))
         if replaced and (extra := [f"`{name}`" for name in self.arguments.values() if name in has - needs]):
-            return say("Yours is worked out with {names}, which this step does not need.", names=listed(extra))
+            return say("Yours is computed with {names}, which this step does not need.", names=listed(extra))
         return ""
 
     def _lost(self, site: Site, new: Any) -> float:

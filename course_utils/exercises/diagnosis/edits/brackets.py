@@ -34,7 +34,7 @@ def regrouped(site: Site) -> Iterator[Edit]:
         yield Edit(**vars(edit) | {"kind": "caret"})
     if re.search(r"[&|]", text) and isinstance(site.node, ast.Compare):
         message = say(
-            "In `{code}`, Python works out `&` and `|` before it compares. Each comparison needs its own brackets.",
+            "In `{code}`, Python computes `&` and `|` before it compares. Each comparison needs its own brackets.",
             code=site.code,
         )
         yield site.edit(0.5, "precedence", message, "(" + re.sub(r"[&|]", r")\g<0>(", text) + ")", *operands)
@@ -104,14 +104,14 @@ def reapplied(site: Site) -> Iterator[Edit]:
     outer = [part for part in site.program.around(site.parent) if isinstance(part, ast.expr)]
     for depth, whole in enumerate([part for part in outer if isinstance(part, ast.BinOp | ast.Call)][:4]):
         message = say(
-            "`{name}` is applied too early, to `{inner}`. It should act on the result of a later step.",
+            "`{name}` is applied only to `{inner}`. One repair is to apply it after a later step.",
             name=name,
             inner=site.of(inner),
         )
         yield Edit(1.9 + depth / 5, "wrong order", message, node, {whole: apply(whole), node: inner})
     for depth, part in enumerate([part for part in ast.walk(inner) if axes(site.recording.value(part)) >= 0][1:8]):
         message = say(
-            "`{name}` is applied to all of `{inner}`. It should act on `{part}`, before the rest is worked out.",
+            "`{name}` is applied to all of `{inner}`. One repair is to apply it to `{part}` first.",
             name=name,
             inner=site.of(inner),
             part=site.of(part),

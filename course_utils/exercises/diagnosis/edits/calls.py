@@ -43,7 +43,7 @@ DOES: dict[str, tuple[str, str]] = {
     "append": (Phrase("`{code}` adds its argument at the end."), "extend"),
     "extend": (Phrase("`{code}` adds each entry as an item of its own."), "append"),
     "vstack": (Phrase("`{code}` puts its parts one below another."), "column_stack,hstack"),
-    "hstack": (Phrase("`{code}` joins flat vectors end to end, and matrices side by side."), "column_stack,vstack"),
+    "hstack": (Phrase("`{code}` joins 1-D arrays end to end, and matrices side by side."), "column_stack,vstack"),
     "concatenate": (Phrase("`{code}` joins arrays along an axis that they all have."), "column_stack,hstack"),
     "column_stack": (Phrase("`{code}` puts its parts side by side, as columns."), "vstack,hstack"),
     "any": (Phrase("`{code}` is true if at least one entry is true."), "all"),
@@ -72,7 +72,7 @@ OPTIONS = [  # functions, the option, its right value, and what happens without 
         REDUCTIONS,
         "keepdims",
         True,
-        Phrase("`{code}` gives a flat vector, which numpy then matches with the columns, not the rows."),
+        Phrase("`{code}` gives a vector, which broadcasting treats as a row, not as a column."),
     ),
     ({"std", "var", "nanstd", "cov"}, "ddof", 0, Phrase("`{code}` does not divide by N, the number of values.")),
     ({"cov"}, "rowvar", False, Phrase("`{code}` takes each row for a feature. Here the features are the columns.")),
@@ -87,7 +87,7 @@ def functions(site: Site) -> Iterator[Edit]:
     name, owner = called(node), site.recording.value(getattr(node.func, "value", None))
     does, others = DOES.get(name, ("", ""))
     for k, other in enumerate(filter(None, others.split(","))):
-        needed = NEEDS.get(other) or say("A different function is needed here.")
+        needed = NEEDS.get(other) or say("One repair is to use `{other}` instead.", other=other)
         new = but(node.func, attr=other) if isinstance(node.func, ast.Attribute) else filled(f"np.{other}")
         message = sentences(str(does).format(code=site.code), needed)
         if other.startswith("nan"):
@@ -129,7 +129,8 @@ def options(site: Site) -> Iterator[Edit]:
     operand = owner if axes(owner) > 0 else site.recording.value(node.args[0]) if node.args else None
     if name in JOINS or (name in REDUCTIONS and axes(operand) not in (0, 1)):
         has_axis = any(keyword.arg == "axis" for keyword in node.keywords) or isinstance(node.func, ast.Name)
-        if name in JOINS or has_axis or axes(site.value) > 0:
+        cause = "axis" if name in JOINS or has_axis or axes(site.value) > 0 else "no axis"
+        if cause == "axis":
             message = say(
                 "`{code}` works along the wrong axis. Axis 0 runs down a column, and axis 1 along a row.",
                 code=site.code,
@@ -142,11 +143,14 @@ def options(site: Site) -> Iterator[Edit]:
         call = but(node, func=filled(f"np.{name}")) if isinstance(node.func, ast.Name) else node
         for axis, more in ((0, {}), (1, {}), (1, {"keepdims": True})):
             yield _keyed(
-                site.edit(1.1 + len(more) / 5, "axis", message, _given(call, axis=axis, **more)), f"{axis}{more}"
+                site.edit(1.1 + len(more) / 5, cause, message, _given(call, axis=axis, **more)), f"{axis}{more}"
             )
         if has_axis:
             message = say("`{code}` works along one axis only. It should take in all the entries.", code=site.code)
             yield site.edit(2, "axis", message, _given(call, axis=None))
+    if name == "unique" and axes(operand) == 2 and all(keyword.arg != "axis" for keyword in node.keywords):
+        message = say("`{code}` has no axis, so it finds different entries, not rows or columns.", code=site.code)
+        yield from (site.edit(1.1, "no axis", message, _given(node, axis=axis)) for axis in (0, 1))
     if len(node.args) > 1 and name != "print":
         message = say("`{name}` takes these values as one argument, in brackets of their own.", name=site.of(node.func))
         yield site.edit(1.5, "arguments", message, but(node, args=[ast.Tuple(node.args, ast.Load())]))

@@ -29,9 +29,9 @@ def repeated(edits: list[Edit], program: Program) -> Iterator[Edit]:
                 changes = {node: new for edit in chosen for node, new in edit.changes.items()}
                 if len(changes) == len(chosen):
                     other = program.code(next(edit.at for edit in chosen[::-1] if edit is not first))
-                    message = sentences(first.message, say("The same slip occurs more than once."))
+                    message = sentences(first.message, say("The same change is needed in more than one place."))
                     if other != program.code(first.at) and len(other) > 3:
-                        message = sentences(first.message, say("The same slip occurs in `{code}`.", code=other))
+                        message = sentences(first.message, say("The same change is needed in `{code}`.", code=other))
                     yield replace(first, cost=first.cost + 0.9, message=message, changes=changes)
 
 

@@ -52,7 +52,7 @@ SWAPS: dict[type, list[tuple[type, float, str, str]]] = {
     ast.BitOr: [(ast.BitAnd, 1.5, "logic", LOGIC)],
 }
 REVERSED = {
-    ast.Sub: Phrase("`{code}` subtracts the wrong way round, so its sign is reversed."),
+    ast.Sub: Phrase("`{code}` subtracts `{right}` from `{left}`. One repair is to reverse this sign."),
     ast.Div: Phrase("The fraction `{code}` is upside down."),
     ast.MatMult: Phrase("The factors of `{code}` are in the wrong order. In a matrix product the order matters."),
     ast.Pow: Phrase("In `{code}`, the base and the exponent have changed places."),
@@ -85,7 +85,8 @@ def arithmetic(site: Site) -> Iterator[Edit]:
         return
     if phrase := REVERSED.get(type(node.op), ""):
         cost = 1.6 if isinstance(node.op, ast.MatMult) else 1.4  # a missing transpose is more usual
-        yield site.edit(cost, "reversed", str(phrase).format(**fields), but(node, left=right, right=left))
+        cause = "subtraction" if isinstance(node.op, ast.Sub) else "reversed"
+        yield site.edit(cost, cause, str(phrase).format(**fields), but(node, left=right, right=left))
     if isinstance(node.op, ast.Add) and {type(a), type(b)} == {list, np.ndarray}:
         message = say("In `{code}`, `+` does not join a list and an array. It adds their numbers.", code=site.code)
         yield site.edit(1, "joining", message, "np.concatenate([_1, _2])", left, right)
@@ -109,7 +110,7 @@ def products(site: Site) -> Iterator[Edit]:
             return
     if axes(site.recording.value(left)) == axes(site.recording.value(right)) == 1:
         message = say(
-            "`{code}` multiplies two flat vectors, which never gives a matrix. Their outer product is needed here.",
+            "`{code}` multiplies two vectors, which gives no matrix. `np.outer` gives the matrix of all products.",
             code=site.code,
         )
         yield site.edit(1.5, "outer product", message, "np.outer(_1, _2)", left, right)

@@ -76,9 +76,9 @@ def moved(site: Site) -> Iterator[Edit]:
                 message = say("`{code}` runs too early. It belongs after `{other}`.", code=code, other=site.of(after))
                 yield edit(2.4 + distance / 2, "wrong order", message, {node: [], after: [after, but(node)]})
     if node is not function.body[-1] and not isinstance(node, LOOPS):
-        message = say("`{code}` does not belong. Without it, your function is right.", code=code)
+        message = say("`{code}` changes the result. One repair is to remove it.", code=code)
         if isinstance(node, ast.Break | ast.Return):
-            message = say("`{code}` ends the work too early. Without it, your function is right.", code=code)
+            message = say("`{code}` ends the work too early. One repair is to remove it.", code=code)
         yield edit(2.2, "surplus line", message, {node: ast.Pass()})
 
 
@@ -139,7 +139,7 @@ def assigned(site: Site) -> Iterator[Edit]:
                 new = ast.BinOp(filled(name), operator, value)
                 yield site.edit(1.25, "in place", message, ast.Assign([target], new, lineno=1))
         case ast.Expr(value) if called(value) != "print" and not isinstance(value, ast.Constant):
-            message = say("`{code}` works out a value, but nothing stores it.", code=site.code)
+            message = say("`{code}` computes a value, but nothing stores it.", code=site.code)
             for name in set(names(value)) & set(site.recording.variables(site.node)):
                 yield site.edit(1, "discarded", message, ast.Assign([ast.Name(name, ast.Store())], value, lineno=1))
             if isinstance(value, ast.Compare):

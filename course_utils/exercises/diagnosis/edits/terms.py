@@ -43,16 +43,23 @@ def _stored(site: Site) -> bool:
 
 
 # The step, where to try it, its cost, the cause, and what is true if the step mends the code.
+# Another step may mend it too, so a sentence says what the code does, and offers the step as one repair.
 MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
-    ("-_0", _term, 2.2, "sign", Phrase("`{code}` has the wrong sign.")),
-    ("_0 ** 2", _real, 2.2, "missing square", Phrase("`{code}` should be squared, and it is not.")),
-    ("np.sqrt(_0)", _real, 2.2, "missing root", Phrase("The square root of `{code}` is needed, and it is not taken.")),
+    ("-_0", _term, 2.2, "sign", Phrase("A sign is reversed. One repair is to change the sign of `{code}`.")),
+    ("_0 ** 2", _real, 2.2, "missing square", Phrase("`{code}` is not squared. One repair is to square it.")),
+    (
+        "np.sqrt(_0)",
+        _real,
+        2.2,
+        "missing root",
+        Phrase("The square root of `{code}` is not taken. One repair is to take it."),
+    ),
     (
         "np.abs(_0)",
         lambda s: _real(s) and _term(s),
-        2.2,
+        2.19,  # before the square, which also removes a sign
         "missing abs",
-        Phrase("`{code}` keeps its sign. Its absolute value is needed."),
+        Phrase("`{code}` keeps its sign. One repair is to take its absolute value."),
     ),
     (
         "sigmoid(_0)",
@@ -66,35 +73,35 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         lambda s: _real(s) and _term(s),
         2.8,
         "missing log",
-        Phrase("The logarithm of `{code}` is needed, and it is not taken."),
+        Phrase("The logarithm of `{code}` is not taken. One repair is to take it."),
     ),
     (
         "np.exp(_0)",
         lambda s: _real(s) and _term(s),
         3,
         "missing exp",
-        Phrase("The exponential of `{code}` is needed, and it is not taken."),
+        Phrase("The exponential of `{code}` is not taken. One repair is to take it."),
     ),
     (
         "1 - _0",
         lambda s: _real(s) and _term(s),
         3,
         "complement",
-        Phrase("`{code}` is the complement: 1 minus it is needed."),
+        Phrase("`{code}` is used as it is. One repair is to use 1 minus it."),
     ),
     (
         "1 / _0",
         lambda s: _real(s) and _term(s),
         3,
         "reciprocal",
-        Phrase("`{code}` is upside down: 1 divided by it is needed."),
+        Phrase("`{code}` is used as it is. One repair is to use 1 divided by it."),
     ),
     (
         "np.maximum(_0, 0)",
         lambda s: _real(s) and _term(s),
         3,
         "missing floor",
-        Phrase("`{code}` can be negative. Its negative values should count as 0."),
+        Phrase("`{code}` can be negative. One repair is to count its negative values as 0."),
     ),
     (
         "np.sum(_0)",
@@ -138,7 +145,7 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         1.7,
         "flat vector",
         Phrase(
-            "`{code}` is a flat vector, of shape {shape}. This step needs it as a column, with one number for each row."
+            "`{code}` is a 1-D array, of shape {shape}. This step needs it as a column, with one number for each row."
         ),
     ),
     (
@@ -146,7 +153,7 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         lambda s: _matrix(s) and 1 in s.value.shape,
         1.3,
         "broadcast",
-        Phrase("`{code}` has shape {shape}, with two axes. A flat vector is needed here."),
+        Phrase("`{code}` has shape {shape}, with two axes. A 1-D array is needed here."),
     ),
     (
         "_0[1:]",
@@ -181,7 +188,10 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         lambda s: _array(s) and _stored(s) and isinstance(s.node, ast.Name),
         1,
         "alias",
-        Phrase("This line does not copy `{code}`. It keeps the same array, so a later change to one changes both."),
+        Phrase(
+            "`{line}` does not copy `{code}`. It keeps the same array, so a later change to one changes both. "
+            "`.copy()` makes a separate array."
+        ),
     ),
     (
         "_0.astype(float)",
@@ -230,21 +240,22 @@ MISSING: list[tuple[str, Callable[[Site], bool], float, str, str]] = [
         lambda s: axes(s.value) == 1 and _real(s),
         2.5,
         "diagonal",
-        Phrase("`{code}` is a flat vector. This step needs a matrix with these values on its diagonal."),
+        Phrase("`{code}` is a 1-D array. This step needs a matrix with these values on its diagonal."),
     ),
     ("_0 + 1", _whole, 2, "one off", Phrase("`{code}` is 1 too small.")),
     ("_0 - 1", _whole, 2, "one off", Phrase("`{code}` is 1 too large.")),
-    ("_0 / 2", _term, 2.6, "factor", Phrase("`{code}` is twice as large as it should be. A factor of ½ is missing.")),
-    ("2 * _0", _term, 2.6, "factor", Phrase("`{code}` is half of what it should be. A factor of 2 is missing.")),
+    ("_0 / 2", _term, 2.6, "factor", Phrase("A factor of ½ is missing. One repair is to divide `{code}` by 2.")),
+    ("2 * _0", _term, 2.6, "factor", Phrase("A factor of 2 is missing. One repair is to multiply `{code}` by 2.")),
 ]
 
 
 def missing(site: Site) -> Iterator[Edit]:
     if not site.is_operand or site.is_measured:
         return
+    line = site.of(site.program.statement(site.node))
     for template, fits, cost, cause, phrase in MISSING:
         if fits(site):
-            message = str(phrase).format(code=site.code, shape=getattr(site.value, "shape", ()))
+            message = str(phrase).format(code=site.code, shape=getattr(site.value, "shape", ()), line=line)
             if cause == "one off" and called(site.parent) in ("range", "arange"):
                 message = _range_message(site, template.endswith("+ 1"))
             elif cause == "one off" and isinstance(_whole_of(site), ast.Subscript):
@@ -253,9 +264,24 @@ def missing(site: Site) -> Iterator[Edit]:
                     code=site.of(_whole_of(site)),
                     index=site.code,
                 )
+            elif cause == "transpose" and getattr(site.parent, "value", None) is site.node:
+                message = _picked(site) or message
             yield site.edit(cost, cause, message, template)
     if _term(site):
         yield from _factors(site)
+
+
+def _picked(site: Site) -> str:
+    """What an index takes from a matrix, if that is one row or one column."""
+    fields = {"code": site.of(site.parent), "matrix": site.code}
+    if not isinstance(site.parent, ast.Subscript) or axes(site.recording.value(site.parent)) != 1:
+        return ""
+    match site.parent.slice:
+        case ast.Tuple([ast.Slice(), _]):
+            return say("`{code}` takes a column of `{matrix}`. One repair is to take a row.", **fields)
+        case ast.Tuple([_, ast.Slice()]) | ast.Constant() | ast.UnaryOp(ast.USub()):
+            return say("`{code}` takes a row of `{matrix}`. One repair is to take a column.", **fields)
+    return ""
 
 
 def _range_message(site: Site, too_small: bool) -> str:
@@ -285,9 +311,12 @@ def _factors(site: Site) -> Iterator[Edit]:
             isinstance(site.node, ast.Name) and isinstance(site.parent, ast.BinOp)
         )  # likelier where it is set
         yield site.edit(
-            cost, "factor", say("`{code}` should be divided by `{factor}`, and it is not.", **fields), f"_0 / {factor}"
+            cost,
+            "factor",
+            say("A division by `{factor}` is missing. One repair is to divide `{code}` by it.", **fields),
+            f"_0 / {factor}",
         )
-        message = say("`{code}` should be multiplied by `{factor}`, and it is not.", **fields)
+        message = say("A factor `{factor}` is missing. One repair is to multiply `{code}` by it.", **fields)
         yield site.edit(cost + 0.1, "factor", message, f"{factor} * _0")
 
 
@@ -315,6 +344,8 @@ def surplus(site: Site) -> Iterator[Edit]:
                     message = say("In `{code}`, only `{part}` itself is needed.", code=site.code, part=site.of(kept))
                 elif isinstance(operator, ast.Div):
                     message = say("In `{code}`, the division by `{part}` does not belong.", **fields)
+                elif isinstance(operator, ast.Pow):
+                    message = say("In `{code}`, the power `{part}` does not belong.", **fields)
                 else:
                     message = say("In `{code}`, the last operation, with `{part}`, does not belong.", **fields)
                 yield site.edit(
@@ -367,17 +398,28 @@ def constants(site: Site) -> Iterator[Edit]:
     for new in dict.fromkeys([value + 1, value - 1, 0, 1, -1, 2, 0.5, -value]):
         if new == value:
             continue
+        cause = "constant"
+        if new == 1 and isinstance(getattr(parent, "op", None), ast.Pow) and node is getattr(parent, "right", None):
+            message = say("In `{code}`, the power `{part}` does not belong.", code=whole, part=site.code)
+            yield Edit(2, "surplus", message, node, {parent: parent.left}, "power")
+            continue
         if is_index and isinstance(shaped := getattr(parent, "value", None), ast.Attribute) and shaped.attr == "shape":
+            cause = "shape axis"
             message = say(
                 "`{code}` counts along the wrong axis. In a shape, 0 is for rows and 1 is for columns.", code=whole
             )
         elif called(parent) in ("range", "arange") and abs(new - value) == 1:
             message = _range_message(site, new > value)
         elif is_index:
-            message = say("`{code}` picks the wrong entries. Python counts from 0.", code=whole)
+            message = say(
+                "`{code}` picks its entries with the index {number}. One repair is to use {new} instead.",
+                code=whole,
+                number=site.code,
+                new=repr(new),
+            )
         else:
             message = say("The number {number} in `{code}` is not the right one.", number=site.code, code=whole)
-        yield site.edit(1.7 if is_index else 2, "constant", message, repr(new))
+        yield site.edit(1.7 if is_index else 2, cause, message, repr(new))
 
 
 def _whole_of(site: Site) -> Any:
