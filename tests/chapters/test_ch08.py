@@ -36,7 +36,7 @@ def test_standardising_on_paper():
 
 
 def test_where_the_plane_meets_the_paraboloid():
-    for c, name in (0.4, "a circle"), (-0.6, "nothing"):
+    for c, name in (0.4, "a circle"), (-1, "nothing"):
         assert conic_name([c, 0.6, 0, -1, 0, -1]) == name
     assert find("centre_and_radius").solution(np.array([0.4, 0.6, 0, -1, 0, -1])) == approx([0.3, 0, 0.7])
 

@@ -92,12 +92,12 @@ def weight(label: Phrase, start: float) -> Slider:
 
 @lab(
     Phrase("Six weights, many curves"),
-    w0=weight(Phrase("w₀, of 1"), 2),
-    w1=weight(Phrase("w₁, of x₁"), 0),
-    w2=weight(Phrase("w₂, of x₂"), 0),
-    w3=weight(Phrase("w₃, of x₁²"), -1),
-    w4=weight(Phrase("w₄, of x₁x₂"), 0),
-    w5=weight(Phrase("w₅, of x₂²"), -1),
+    w0=weight(Phrase("w₀ (constant)"), 2),
+    w1=weight(Phrase("w₁ (for x₁)"), 0),
+    w2=weight(Phrase("w₂ (for x₂)"), 0),
+    w3=weight(Phrase("w₃ (for x₁²)"), -1),
+    w4=weight(Phrase("w₄ (for x₁x₂)"), 0),
+    w5=weight(Phrase("w₅ (for x₂²)"), -1),
     presets={
         Phrase("ellipse"): {"w1": 0.5, "w4": 1},
         Phrase("hyperbola"): {"w0": 1, "w5": 1},
