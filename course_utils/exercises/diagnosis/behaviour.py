@@ -118,7 +118,7 @@ def _entries(trial: Trial) -> Iterator[Finding]:
         right = np.array([trial.same(*pair) for pair in zip(shaped, trial.want, strict=True)])
     else:
         right = close(shaped, np.asarray(trial.want, float), trial.exercise.tolerance)
-    right = right.all(axis=0) if (by_column := right.ndim == 2) else right
+    right = np.asarray(right.all(axis=0)) if (by_column := right.ndim == 2) else right
     parts = []
     if right.ndim == 1 and right.any() and (~right).sum() <= 3:
         places = listed(f"`[:, {k}]`" if by_column else f"`[{k}]`" for k in np.flatnonzero(~right))

@@ -75,7 +75,7 @@ def related(code: str, pairs: Sequence[tuple[np.ndarray, np.ndarray, Quantities]
             return "rounded", say("{code} is the right value, but rounded. Keep all its digits.", code=code)
     if all(close(np.sort(got, None), np.sort(want, None), 1e-6).all() for got, want, _ in pairs):
         return "order", say("{code} has the right numbers in the wrong order.", code=code)
-    got, want = (np.hstack([pair[k].ravel() for pair in pairs]) for k in (0, 1))
+    got, want = np.hstack([(got.ravel(), want.ravel()) for got, want, _ in pairs])
     if (
         np.count_nonzero(np.unique(want)) > 2
         and (factor := got @ want / (want @ want))

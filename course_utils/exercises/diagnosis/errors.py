@@ -236,8 +236,8 @@ def _parts(node: Any) -> list[Any]:
         return []
     parts: list[Any] = [getattr(getattr(node, "func", None), "value", None)]
     for child in ast.iter_child_nodes(node):
-        stored = isinstance(child, ast.Subscript) and isinstance(child.ctx, ast.Store)
-        parts += child.elts if isinstance(child, ast.List | ast.Tuple) else [child.value] if stored else [child]
+        part = child.value if isinstance(child, ast.Subscript) and isinstance(child.ctx, ast.Store) else child
+        parts += child.elts if isinstance(child, ast.List | ast.Tuple) else [part]
     return parts
 
 

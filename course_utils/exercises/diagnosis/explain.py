@@ -25,7 +25,7 @@ USUAL = 1.85  # an edit that costs less mends one slip of the hand
 # Causes whose sentence tells how Python reads the code. Any other may contradict a listed idea, so it is left out.
 READINGS = {
     *("precedence", "caret", "floor division", "elementwise product", "elementwise inverse", "wrong order"),
-    *("joining", "list", "broadcast", "keepdims", "no axis", "shape axis", "integers", "nan comparison"),
+    *("joining", "list", "broadcast", "keepdims", "no axis", "shape axis", "nan comparison"),
     *("alias", "in place", "discarded", "overwritten", "indentation", "reset", "never reset"),
 }
 

@@ -9,7 +9,8 @@ import numpy as np
 
 MOST_ENTRIES = 5000  # in an operand. Two of them broadcast to 200 MB at most
 LARGEST_COUNT = 1500  # given to a function, which may take it for a length
-SCALAR = {operator.add, operator.sub, operator.truediv, operator.floordiv, operator.mod, operator.iadd, operator.isub}
+SCALAR: set[Any] = {operator.add, operator.sub, operator.truediv, operator.floordiv, operator.mod}
+SCALAR |= {operator.iadd, operator.isub}
 SCALAR |= {operator.itruediv, operator.ifloordiv, abs, bool, float, int, max, min, math.sqrt, math.log}
 
 

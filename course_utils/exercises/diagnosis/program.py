@@ -45,7 +45,7 @@ class Program:
         definition = ast.copy_location(but(template, name=name, args=arguments, body=body), node)
         self.tree.body.append(definition)
         self._lines |= {part: lines for part in ast.walk(definition) if is_node(part)}
-        known = function.__globals__ | inspect.getclosurevars(function).nonlocals
+        known = function.__globals__ | dict(inspect.getclosurevars(function).nonlocals)
         for read in [*outer_names(function.__code__), *function.__code__.co_freevars, *names(arguments)]:
             if read in known and all(read != getattr(other, "name", "") for other in self.tree.body):
                 value = known[read]

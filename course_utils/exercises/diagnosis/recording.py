@@ -32,7 +32,7 @@ class Recording(Sandbox):
         self._numbers = {node: k for k, node in enumerate(program.nodes, 2)}
         self.space |= {"__seen__": self._seen, "__reached__": self._reached, "__locals__": locals}
         self.result = self.load(program.tree, {})(arguments, MOST_STEPS)
-        trail = traceback.walk_tb(self.result.error and self.result.error.__traceback__)
+        trail = traceback.walk_tb(getattr(self.result.error, "__traceback__", None))
         numbers = [number for frame, number in trail if frame.f_code.co_filename == FILE and number > 1]
         self.failing = program.nodes[numbers[-1] - 2] if numbers else None
 

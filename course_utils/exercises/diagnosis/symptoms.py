@@ -77,7 +77,8 @@ def clipped(trial: Trial, recording: Recording) -> Finding | None:
 
 def departure(solution: Solution) -> str:
     """How far the learner's variables agree with the values of the worked solution."""
-    yours, agreed, program = solution.yours, [], solution.yours.program
+    yours, program = solution.yours, solution.yours.program
+    agreed: list[Any] = []
     for node, values in yours.values.items():
         filler = called(node) in ("zeros", "ones", "empty", "eye") or isinstance(node, ast.Constant)
         if isinstance(statement := program.parent[node], ast.Assign) and is_real(values[0]) and not filler:

@@ -15,7 +15,7 @@ def is_node(part: Any) -> bool:
 
 def mapped(node: Any, change: Callable[[Any], Any]) -> Any:
     """A copy with `change` applied to each child. A statement may become a list of statements."""
-    new = type(node).__new__(type(node))
+    new: Any = ast.AST.__new__(type(node))
     new.__dict__.update(node.__dict__)
     for field, old in ast.iter_fields(node):
         if isinstance(old, list):
@@ -28,7 +28,7 @@ def mapped(node: Any, change: Callable[[Any], Any]) -> Any:
 
 def but(node: Any, **fields: Any) -> Any:
     """A copy with these fields set."""
-    new = type(node).__new__(type(node))
+    new: Any = ast.AST.__new__(type(node))
     new.__dict__.update(node.__dict__, **fields)
     return new
 

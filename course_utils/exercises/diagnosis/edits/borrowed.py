@@ -22,15 +22,15 @@ class Solution:
 
     def __init__(self, right: Recording, yours: Recording) -> None:
         self.right, self.yours = right, yours
-        self.function: Any = right.program.tree.body[0]
-        entry: Any = yours.program.tree.body[0]
+        self.function = right.program.function(right.program.tree.body[0])
+        entry = yours.program.function(yours.program.tree.body[0])
         self.arguments = {a.arg: b.arg for a, b in zip(self.function.args.args, entry.args.args, strict=False)}
         self.parts = [node for node in ast.walk(self.function) if axes(right.value(node)) >= 0]
         self.definitions = _definitions(right)
         self.named = {name: right.value(node) for name, node in self.definitions.items()}
         self.stored = [right.value(node) for node in self.parts if isinstance(right.program.parent[node], ast.stmt)]
         self.agreed = {node for node in yours.values if self.has(yours.values[node])}
-        self.flows = {
+        self.flows: dict[Any, Flow] = {
             function: Flow(yours.program, function)
             for function in yours.program.nodes
             if isinstance(function, ast.FunctionDef)
@@ -57,7 +57,7 @@ class Solution:
             rows = [(new, value) for new, value in found.values() if any(equal(value, other) for other in self.stored)]
             for loop in site.loops:  # a loop over the rows needs one entry of what the solution has for all
                 if (
-                    is_whole(n := variables.get(counter := getattr(getattr(loop, "target", None), "id", "")))
+                    is_whole(n := variables.get(counter := getattr(getattr(loop, "target", None), "id", ""), np.nan))
                     and axes(n) == 0
                 ):
                     picked = [(new, value) for new, value in rows if axes(value) > 0 and 0 <= n < len(value)]

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -31,7 +32,7 @@ def regrouped(site: Site) -> Iterator[Edit]:
     if "^" in text:
         message = say("In `{code}`, `^` is not a power. In Python it is an operation on bits.", code=site.code)
         edit = site.edit(0.5, "caret", message, text.replace("^", "**"), *operands)
-        yield Edit(**vars(edit) | {"kind": "caret"})
+        yield replace(edit, kind="caret")
     if re.search(r"[&|]", text) and isinstance(site.node, ast.Compare):
         message = say(
             "In `{code}`, Python computes `&` and `|` before it compares. Each comparison needs its own brackets.",

@@ -3,6 +3,7 @@
 import ast
 import difflib
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 from types import ModuleType
 from typing import Any
@@ -178,4 +179,4 @@ def _given(call: ast.Call, **values: Any) -> ast.Call:
 
 
 def _keyed(edit: Edit, kind: str) -> Edit:
-    return Edit(**vars(edit) | {"kind": kind})
+    return replace(edit, kind=kind)

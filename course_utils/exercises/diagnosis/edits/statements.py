@@ -143,8 +143,10 @@ def assigned(site: Site) -> Iterator[Edit]:
             for name in set(names(value)) & set(site.recording.variables(site.node)):
                 yield site.edit(1, "discarded", message, ast.Assign([ast.Name(name, ast.Store())], value, lineno=1))
             if isinstance(value, ast.Compare):
-                new = ast.Assign([but(value.left, ctx=ast.Store())], value.comparators[0], lineno=1)
-                yield site.edit(1, "discarded", say("`{code}` only compares. It stores nothing.", code=site.code), new)
+                store = ast.Assign([but(value.left, ctx=ast.Store())], value.comparators[0], lineno=1)
+                yield site.edit(
+                    1, "discarded", say("`{code}` only compares. It stores nothing.", code=site.code), store
+                )
     if isinstance(last := site.node, ast.Assign) and called(last.value) in (
         "append",
         "sort",

@@ -302,7 +302,7 @@ def _factors(site: Site) -> Iterator[Edit]:
     given = [argument.arg for argument in site.program.function(site.node).args.args]
     lengths = [value for name, value in factors.items() if is_whole(value) and name not in given]
     for name in given:
-        if axes(array := variables.get(name)) > 0 and len(array) not in lengths:
+        if axes(array := variables.get(name, ())) > 0 and len(array) not in lengths:
             lengths.append(len(array))
             factors[f"len({name})"] = len(array)
     for factor, value in factors.items():
@@ -389,7 +389,8 @@ def constants(site: Site) -> Iterator[Edit]:
                     "The slice in `{code}` leaves out entries that are needed.", code=site.of(_whole_of(site))
                 )
                 yield site.edit(1.6, "slice", message, but(node, **{end: None}))
-    if not isinstance(node, ast.Constant) or type(value := node.value) not in (int, float):
+    value: Any = node.value if isinstance(node, ast.Constant) else None
+    if type(value) not in (int, float):
         return
     whole, is_index = site.of(_whole_of(site)), isinstance(parent, ast.Subscript | ast.Slice)
     if isinstance(parent, ast.Assign | ast.UnaryOp):
