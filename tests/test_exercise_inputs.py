@@ -113,7 +113,8 @@ def stable(exercise, arguments):
 
 @each(ALL)
 @pytest.mark.filterwarnings("ignore")
-def test_every_mutant_that_differs_is_caught(exercise):
+def test_every_mutant_that_differs_is_caught(exercise, monkeypatch):
+    monkeypatch.setattr("course_utils.exercises.stopping.SECONDS", 1)
     own = [(arguments, exercise.solution(*arguments)) for arguments in exercise.inputs()]
     others = [(a, exercise.solution(*a)) for a in other_inputs(exercise) if stable(exercise, a)]
     assert len(others) >= 2 * len(own)

@@ -16,7 +16,7 @@ from tests.test_exercises import ALL, each
 from tests.words.pseudo import english
 
 each_lab = each([exercise for exercise in ALL if exercise.lab])
-APPROVAL = ("They agree.", "are the same.", "are the right ones.", "draw the right circle", "at 400 of these 400")
+APPROVAL = ("They agree.", "are the same.", "are the right ones.", "give the correct circle", "at 400 of these 400")
 
 
 def settings(lab, count):
@@ -74,7 +74,7 @@ def test_with_nothing_to_draw_it_shows_the_right_answer(exercise):
         ("squared_cost", 2, "Yours is 2 times the correct one."),
         ("squared_cost", 1.001, "They differ by less than 1%."),
         ("expected_errors", 2, "should be 0.175 and 0.325; yours are 0.35 and 0.65."),
-        ("circle_weights", 2, "the right signs"),
+        ("circle_weights", 2, "the correct signs"),
         ("circle_weights", -1, "wrong sign on 100% of"),
         ("highest_score", 1.001, "is not a class number from 0 to 3."),
         ("logistic_gradient", 0, f"yours is {number(np.log(2))}."),

@@ -177,7 +177,7 @@ def eigenvector_picture() -> Frame:
         tip, name = bowl.best + 13 * axis, "₁₂"[k]
         weights.arrow(bowl.best[0], bowl.best[1], tip[0], tip[1], look(style, dashes=(), width=2.6))
         weights.text(tip[0] + 3, tip[1] + 3, f"u{name}", size=15)
-        label = say("{part}: factor {factor}", part=f"e{name}", factor=number(1 - 0.85 * bowl.curvatures[k], 2))
+        label = say("{part}: factor {factor}", part="e" + name, factor=number(1 - 0.85 * bowl.curvatures[k], 2))
         parts.trail(range(13), (path - bowl.best) @ axis, style, label)
     caption = say("The eigenvectors are the axes of the contours. Each step multiplies each component by its factor.")
     return Frame(caption, bowl.mark_minimum(weights), parts.hline(0))

@@ -9,6 +9,7 @@ expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need P
 WAIT = {"timeout": 60_000}
 
 
+@pytest.mark.walk
 def test_a_drill_is_answered_renewed_and_saved(course, new_tab):
     cell = nbformat.v4.new_code_cell('from course_utils.exercises import drill\n\ndrill("descent_step", seed=1)')
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

@@ -18,6 +18,7 @@ def my_step(X, y, w, lr):
 check("descent_step", my_step)"""
 
 
+@pytest.mark.walk
 def test_the_verdict_is_in_view_after_shift_enter_and_the_repair_is_not_saved(course, new_tab):
     prose = nbformat.v4.new_markdown_cell
     cells = [

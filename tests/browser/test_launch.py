@@ -76,6 +76,7 @@ def test_start_opens_the_first_chapter_with_nothing_in_the_way_and_notes_the_one
     assert left_off(course.cwd / "my-course") == "only read.ipynb"
 
 
+@pytest.mark.walk
 def test_a_question_gives_one_reason_at_a_time_even_untrusted_and_without_its_kernel(course, new_tab):
     lesson = nbformat.read(course.cwd / "my-course" / "00_start_here.ipynb", 4)
     stored = next(cell for cell in lesson.cells if cell.id == "question-another-books-rate")
@@ -89,9 +90,10 @@ def test_a_question_gives_one_reason_at_a_time_even_untrusted_and_without_its_ke
     first.press("Enter")
     expect(tab.notebook.get_by_text("✓ Right.")).to_be_visible()
     third.press("Space")
-    expect(tab.notebook.get_by_text("wrong way round")).to_be_visible()
+    expect(tab.notebook.get_by_text("must be larger, not smaller")).to_be_visible()
 
 
+@pytest.mark.walk
 def test_a_lab_answers_keys_on_the_main_thread_and_is_saved_as_its_still(course, new_tab):
     watch = "import threading; threads = set(); slider.observe(lambda _: threads.add(threading.current_thread().name))"
     path = write(course.cwd / "my-course" / "mine.ipynb", new_code_cell(LAB), new_code_cell(watch))
@@ -131,6 +133,7 @@ def talk(launch, tmp_path_factory):
     return launch("present", path)
 
 
+@pytest.mark.walk
 def test_present_runs_the_notebook_and_turns_a_whole_slide_at_a_time(talk, new_tab):
     tab = new_tab(talk).open_slides()
 
@@ -169,6 +172,7 @@ def test_working_a_lab_does_not_turn_the_slide(talk, new_tab):
     assert tab.slide_number() == (3, 4)
 
 
+@pytest.mark.walk
 def test_present_says_when_the_run_stopped(launch, new_tab, tmp_path):
     path = write(tmp_path / "broken.ipynb", on("slide", new_markdown_cell("# One")), on("skip", new_code_cell("1 / 0")))
     tab = new_tab(launch("present", path)).open_slides()

@@ -73,8 +73,8 @@ def test_a_notebook_that_stops_keeps_its_score(tmp_path, code, timeout, note):
 
 def test_a_hand_in_with_no_exercise_left_is_known_by_its_name(tmp_path, monkeypatch):
     (lessons := tmp_path / "lessons").mkdir()
-    save(lessons / "01_lines.ipynb")
-    monkeypatch.setattr(check_score, "NOTEBOOKS", lessons)
+    lesson = save(lessons / "01_lines.ipynb")
+    monkeypatch.setattr(check_score, "shipped", lambda: [lesson])
     assert score(save(tmp_path / "ann-01_lines.ipynb"), CHAPTERS, 60).counts() == [0, 0, 5]
     assert score(save(tmp_path / "01_ann.ipynb"), CHAPTERS, 60).counts() == [0, 0, 0]
 

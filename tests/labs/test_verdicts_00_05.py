@@ -378,7 +378,7 @@ def test_every_word_is_looked_up(pseudo_language):
     for lab in ORACLES:
         ends = [{name: value} for name, control in lab.controls.items() for value in control.extremes()]
         shown += [description(lab), *(lab.frame(**values).to_dict() for values in landmarks(lab) + ends)]
-    assert english(words(shown), ["Hy", "{controls}"]) == []
+    assert english(words(shown), ["Hy", "Xw*", "{controls}"]) == []
 
 
 def test_the_labs_need_only_numpy_and_contourpy():

@@ -429,8 +429,8 @@ EXERCISES = [
                 "no bias",
                 with_parts(bias=lambda *_: 0),
                 Phrase(
-                    "Your squared bias is 0. That holds for a linear target, where Hf = f. Here f need not be in the "
-                    "column space of X. Square each entry of Hf − f, and then take the mean."
+                    "Your squared bias is 0, but f need not be in the column space of X. Square each entry of Hf − f, "
+                    "and then take the mean."
                 ),
             ),
             Mistake(
