@@ -57,7 +57,7 @@ function drawSwatch(paper, { swatch }, look, box) {
   if (swatch === "area" || swatch === "shades") {
     const corners = [left, top, right, top, right, bottom, left, bottom, left, top];
     drawLine(paper, corners, { ...look, alpha: 1, dashes: [], width: look.width && 0.6 });
-    drawArea(paper, corners, look, [0], box);
+    drawArea(paper, corners, look, [0]);
     return;
   }
   if (swatch !== "points") drawLine(paper, [left, top + 5, right, top + 5], plain);

@@ -34,13 +34,17 @@ export function drawMark(paper, mark, look, box) {
   if (mark.kind === "points") drawPoints(paper, at, look);
   else if (mark.kind === "text") drawText(paper, at, look, mark, box);
   else {
+    const { a: zoom } = pen.getTransform();
+    const [x, y, width, height] = [box.x, box.y, box.width, box.height].map((at) => Math.round(at * zoom));
+    pen.resetTransform(); // on whole pixels of the screen, a clip costs next to nothing
     pen.beginPath();
-    pen.rect(box.x, box.y, box.width, box.height);
+    pen.rect(x, y, width, height);
     pen.clip();
+    pen.scale(zoom, zoom);
     if (mark.kind === "cells") drawCells(paper, at, look, mark.shades);
     else if (mark.kind === "arrow") drawArrow(paper, at, look);
     else if (mark.kind === "line") drawLine(paper, at, look, mark.starts);
-    else drawArea(paper, at, look, mark.starts, box);
+    else drawArea(paper, at, look, mark.starts);
   }
   pen.restore();
 }
@@ -90,22 +94,43 @@ export function drawLine(paper, at, look, starts = [0]) {
   }
 }
 
-/** @param {Paper} paper @param {number[]} at @param {Look} look @param {number[]} starts @param {Box} box */
-export function drawArea(paper, at, look, starts, box) {
+/** @param {Paper} paper @param {number[]} at @param {Look} look @param {number[]} starts */
+export function drawArea(paper, at, look, starts) {
   const { pen } = paper;
   dip(paper, look, look.fill);
   pen.beginPath();
   for (const [k, start] of starts.entries()) trace(pen, at, start, starts[k + 1]);
   pen.fill();
   if (!look.hatch) return;
-  pen.clip();
+  const { a: zoom } = pen.getTransform();
+  const side = Math.round(7 * zoom);
+  const tile = stamp(`hatch ${pen.fillStyle} ${side}`, side, (ink) => {
+    ink.strokeStyle = pen.fillStyle;
+    ink.lineWidth = 1.2 * zoom;
+    for (const shift of [-side, 0, side]) trace(ink, [shift - 1, side + 1, shift + side + 1, -1], 0);
+    ink.stroke();
+  });
+  const pattern = pen.createPattern(tile, "repeat");
+  pattern?.setTransform(new DOMMatrix().scale(1 / zoom));
+  pen.fillStyle = pattern ?? pen.fillStyle;
   pen.globalAlpha = 0.55;
-  pen.lineWidth = 1.2;
-  for (let x = box.x - box.height; x < box.x + box.width; x += 7) {
-    pen.beginPath();
-    trace(pen, [x, box.y + box.height, x + box.height, box.y], 0);
-    pen.stroke();
+  pen.fill();
+}
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const stamps = new Map();
+
+/** A small square picture, drawn once. @param {string} key @param {number} side @param {(ink: CanvasRenderingContext2D) => void} draw */
+function stamp(key, side, draw) {
+  let canvas = stamps.get(key);
+  if (!canvas) {
+    if (stamps.size > 200) stamps.clear();
+    canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    const ink = canvas.getContext("2d");
+    if (ink) draw(ink);
+    stamps.set(key, canvas);
   }
+  return canvas;
 }
 
 /** @param {Paper} paper @param {number[]} at @param {Look} look */

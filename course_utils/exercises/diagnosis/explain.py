@@ -82,10 +82,11 @@ def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding |
     if idea:
         fact = edit.message if edit.cause in READINGS and edit.cost < USUAL else ""
         return replace(found, cause=idea.cause, message=sentences(fact, idea.message))
-    if edit.vague or trial.first.error:
+    vague = edit.vague or not edit.sure  # it may only make up for the slip, so what the results show is said too
+    if vague or trial.first.error:
         seen = _from_results(trial, recording, True)
-        if edit.vague or seen.cause == "shapes":
-            more = seen.message if edit.vague else errors.operands(recording)
+        if vague or seen.cause == "shapes":
+            more = seen.message if vague else errors.operands(recording)
             return replace(found, message=sentences(edit.message, more))
     return found
 

@@ -100,14 +100,14 @@ class Solution:
                     yield self._replacing(site, cost, new, value)
             if site.is_term and is_real(old) and is_real(value) and np.shape(value) in ((), np.shape(old)):
                 message = say(
-                    "A term is missing. Something more must be added to `{code}`, or subtracted from it.",
+                    "One repair is to add a term to `{code}`, or to subtract one from it.",
                     code=site.code,
                 )
                 message = sentences(message, self._depending(site, new))
                 for template in ("_0 + _1", "_0 - _1"):
                     yield site.edit(3.6 + size(new) / 12 - whole / 5, "missing term", message, template, new)
             if site.is_term and is_real(old) and axes(value) >= 0 and size(new) < 6:
-                message = say("A factor is missing from `{code}`.", code=site.code)
+                message = say("One repair is to multiply or divide `{code}` by a further quantity.", code=site.code)
                 for template in ("_1 * _0", "_0 / _1"):
                     yield site.edit(
                         3.8 + size(new) / 12, "factor", sentences(message, self._depending(site, new)), template, new
@@ -139,7 +139,7 @@ class Solution:
             return ""
         has, needs = (self.flows[function].sources(names(node)) for node in (site.node, new))
         if lacking := [f"`{name}`" for name in self.arguments.values() if name in needs - has]:
-            return say("The right value depends on {names}, which yours leaves out.", names=listed(lacking))
+            return say("The worked solution uses {names} for this value, and yours does not.", names=listed(lacking))
         if replaced and (extra := [f"`{name}`" for name in self.arguments.values() if name in has - needs]):
             return say("Yours is computed with {names}, which this step does not need.", names=listed(extra))
         return ""

@@ -61,7 +61,7 @@ NEEDS = {
     "maximum": Phrase("The larger of two values is needed here, entry by entry."),
     "minimum": Phrase("The smaller of two values is needed here, entry by entry."),
     "log": Phrase("The natural logarithm is needed here."),
-    "log2": Phrase("The logarithm to base 2 is needed here."),
+    "log2": Phrase("One repair is to use the logarithm to base 2."),
     "std": Phrase("The standard deviation is needed here."),
     "eye": Phrase("The identity matrix is needed here."),
 }

@@ -325,7 +325,7 @@ def surplus(site: Site) -> Iterator[Edit]:
         for name in dict.fromkeys(names(site.node)):
             if is_real(site.recording.variables(site.node).get(name)):
                 message = say(
-                    "`{name}` is already the value that is needed. The rest of `{code}` changes it.",
+                    "One repair is to write only `{name}` in place of `{code}`.",
                     name=name,
                     code=site.code,
                 )
@@ -441,7 +441,7 @@ def variables(site: Site) -> Iterator[Edit]:
             alike = np.ndim(value) == np.ndim(site.value) and is_real(value) == is_real(site.value)
             if alike or min(axes(value), axes(site.value)) > 0:
                 message = say(
-                    "`{code}` uses `{name}` where it needs `{other}`.",
+                    "`{code}` uses `{name}`. One repair is to use `{other}` in its place.",
                     code=site.of(_whole_of(site)),
                     name=node.id,
                     other=name,
