@@ -58,7 +58,7 @@ def build(lesson: Path) -> None:
     client.extra_arguments = ["--log-level=ERROR"]
     client.widget_registry = {}  # so that a demo's first picture goes to its cell, not into its Output widget
     client.execute()
-    for output in (output for cell in live_demos(notebook) for output in cell.outputs):
+    for output in (output for cell in live_demos(notebook) for output in cell["outputs"]):
         if output.get("data", {}).pop(WIDGET, None):  # nbval needs the widget's repr; a picture keeps it out of sight
             output.data["image/png"] = ONE_CLEAR_PIXEL
     strip_live_views(notebook)

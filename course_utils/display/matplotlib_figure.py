@@ -74,7 +74,7 @@ def _caption(figure: Figure, sentence: str, note: str) -> int:
     """Written from the bottom up. Returns its height."""
     height = 8.0
     for words, size, color in (note, 12.5, SLATE), (sentence, 15, INK):
-        place = {"transform": figure.dpi_scale_trans, "va": "bottom", "wrap": True}
+        place: Plain = {"transform": figure.dpi_scale_trans, "va": "bottom", "wrap": True}
         text = figure.text(0.06, height / 100, words, size=size * POINTS, color=color, linespacing=1.35, **place)
         height += _size(text)[1] + 5
     return round(height)
@@ -112,8 +112,9 @@ def _legend(figure: Figure, looks: list[Plain], panel: Plain, left: float, right
     keys, count = panel["legend"], len(panel["legend"])
     for columns in sorted({-(-count // rows) for rows in range(1, count + 1)}, reverse=True):
         entries = [keys[k] for column in range(columns) for k in range(column, count, columns)]  # row by row
+        swatches: list[Any] = [tuple(_swatch(key["swatch"], looks[k]) for k in key["looks"]) for key in entries]
         legend = figure.legend(
-            [tuple(_swatch(key["swatch"], looks[k]) for k in key["looks"]) for key in entries],
+            swatches,
             [f"\u200b{key['label']}" for key in entries],  # some matplotlibs drop a label that starts with "_"
             ncols=columns,
             handlelength=1.0 if all(key["swatch"] in ("points", "area") for key in entries) else 2.3,
@@ -131,7 +132,8 @@ def _legend(figure: Figure, looks: list[Plain], panel: Plain, left: float, right
 
 def _swatch(swatch: str, look: Plain) -> Any:
     if swatch in ("area", "shades"):
-        return Patch(**_fill(look) | {"linewidth": 0.6 if look["width"] else 0, "edgecolor": look["color"]})
+        rim: Plain = {"linewidth": 0.6 if look["width"] else 0, "edgecolor": look["color"]}
+        return Patch(**_fill(look) | rim)
     pen = {"linestyle": ""} if swatch == "points" else _pen(look)
     marker = {} if swatch == "line" else _marker(look) | {"markersize": min(max(look["size"], 5), 12)}
     return Line2D([], [], **pen | marker | {"alpha": max(look["alpha"], 0.5)})
@@ -184,8 +186,9 @@ def _text(axes: Axes, mark: Plain, xy: Any, look: Plain) -> Text:
     text = axes.text(0, 0, mark["text"], ha="center", va="center", **style)
     half = (_size(text) / 2 + 3) * SHARPNESS
     centre = axes.transData.transform(xy[0]) + np.array(SIDES[mark["at"]]) * (half + 4 * SHARPNESS)
-    centre = np.maximum(np.minimum(centre, axes.bbox.max + 6 * SHARPNESS - half), axes.bbox.min - 3 * SHARPNESS + half)
-    text.set_position(axes.transData.inverted().transform(centre))
+    low, high = axes.bbox.get_points()
+    centre = np.maximum(np.minimum(centre, high + 6 * SHARPNESS - half), low - 3 * SHARPNESS + half)
+    text.set_position(tuple(axes.transData.inverted().transform(centre)))
     return text
 
 
@@ -193,7 +196,7 @@ def _cells(axes: Axes, mark: Plain, xy: Any, look: Plain) -> Any:
     shades = np.array(mark["shades"])
     colours = np.broadcast_to(to_rgba(look["color"]), (*shades.shape, 4)).copy()
     colours[..., 3] = shades
-    across, down = (np.linspace(*xy[:, k], shades.shape[1 - k] + 1) for k in (0, 1))
+    across, down = (np.linspace(xy[0, k], xy[1, k], shades.shape[1 - k] + 1) for k in (0, 1))
     return axes.pcolormesh(across, down, colours)
 
 

@@ -30,7 +30,7 @@ def flat(result: Any) -> np.ndarray:
 def shaped_like(got: Any, want: Any) -> Any:
     """`got` as an array of the shape of `want`, or None. A list for an array, or a column for a vector, will do."""
     if isinstance(want, tuple):
-        if not (isinstance(got, tuple | list) or getattr(got, "ndim", 0)) or len(got) != len(want):
+        if not (isinstance(got, tuple | list) or getattr(got, "ndim", 0) > 0) or len(got) != len(want):
             return None
         parts = tuple(map(shaped_like, got, want))
         return None if any(part is None for part in parts) else parts

@@ -88,7 +88,8 @@ def svd_picture() -> Frame:
         (U * [2, 0.5], ("Xv₁ = 2u₁", "Xv₂ = 0.5u₂"), say("The vectors Xw")),
     ):
         panel = Panel(say("first entry"), say("second entry"), (-2.3, 2.7), (-1.6, 1.6), title=title, equal=True)
-        panel.line(*axes @ [np.cos(angles), np.sin(angles)], "note")
+        outline = axes @ [np.cos(angles), np.sin(angles)]
+        panel.line(outline[0], outline[1], "note")
         for tip, name, style in zip(axes.T, names, ("first", "E_out"), strict=True):
             panel.arrow(0, 0, tip[0], tip[1], look(style, dashes=())).text(tip[0] - 0.15, tip[1] + 0.35, name, size=14)
         panels.append(panel)

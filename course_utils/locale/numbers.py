@@ -22,10 +22,5 @@ def exponent_of(power: int) -> str:
     return str(power).translate(_RAISED)
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """1 step, 2 steps, 1,000 steps."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def _trimmed(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text

@@ -32,7 +32,10 @@ def description(lab: Lab, preset: str | None = None) -> dict[str, Any]:
             "pause": say("Pause"),
             "drag": say("Drag to change: {controls}"),
             "waiting": say("Waiting for Python. If a cell is running, the picture will follow when it ends."),
-            "dead": say("This lab is not live: its kernel has stopped. To bring it back, choose Run > Run All Cells."),
+            # With no kernel at all, plain Run All runs only the first cell.
+            "dead": say(
+                "This lab is not live: its kernel has stopped. Choose Kernel > Restart Kernel and Run All Cells."
+            ),
         },
     }
 

@@ -1,8 +1,8 @@
 """Chapter 02 under a learner's hands."""
 
 import re
-import shutil
 
+import nbformat
 import pytest
 
 from course_utils.files import NOTEBOOKS
@@ -17,7 +17,9 @@ SLOW = {"timeout": 40_000}
 def tab(course, new_tab, request):
     """On a copy of its own, so that what one test saves cannot reach another."""
     name = f"{request.node.name}.ipynb"
-    shutil.copy(NOTEBOOKS / CHAPTER, course.cwd / "my-course" / name)
+    lesson = nbformat.read(NOTEBOOKS / CHAPTER, as_version=4)
+    lesson.cells = [cell for cell in lesson.cells if "demo" not in cell.metadata.get("tags", ())]  # not our widgets
+    nbformat.write(lesson, course.cwd / "my-course" / name)
     tab = new_tab(course).open(name)
     tab.file = course.cwd / "my-course" / name
     return tab
@@ -110,8 +112,10 @@ def test_a_lab_whose_kernel_has_gone_says_what_brings_it_back(tab, end):
         tab.page.get_by_role("dialog").get_by_role("button").last.click()
     else:
         tab.page.evaluate(f"{session}.shutdown()")
-    expect(lab.get_by_role("alert")).to_contain_text("choose Run > Run All Cells", **SLOW)
-    tab.choose("Run", "Run All Cells")
+    expect(lab.get_by_role("alert")).to_contain_text("Kernel > Restart Kernel and Run All Cells", **SLOW)
+    tab.choose("Kernel", "Restart Kernel and Run All Cells…")
+    if end:
+        tab.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
     first_lab(tab).get_by_role("button", name="good").click()
     says(first_lab(tab), "good")
 
