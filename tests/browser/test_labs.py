@@ -115,7 +115,7 @@ def test_a_lab_whose_kernel_has_gone_says_what_brings_it_back(tab, end):
     expect(lab.get_by_role("alert")).to_contain_text("Kernel > Restart Kernel and Run All Cells", **SLOW)
     tab.choose("Kernel", "Restart Kernel and Run All Cells…")
     if end:
-        tab.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+        tab.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
     first_lab(tab).get_by_role("button", name="good").click()
     says(first_lab(tab), "good")
 
