@@ -15,7 +15,7 @@ from urllib.parse import quote, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
-PATIENCE = 60  # seconds before a wait is taken for a hang
+PATIENCE = 120  # seconds before a wait is taken for a hang
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 

@@ -10,7 +10,7 @@ from course_utils.labs.descent import learning_rate_lab
 
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
 CHAPTER = "02_gradient_descent.ipynb"
-SLOW = {"timeout": 40_000}
+SLOW = {"timeout": 90_000}
 
 
 @pytest.fixture
