@@ -56,10 +56,7 @@ def control_faults(lab, starts):
         options = control.extremes()
         if not any(len({picture(values, **{name: option}) for option in options}) == len(options) for values in starts):
             yield f"the control {name} changes nothing"
-        if (
-            isinstance(control, Slider)
-            and len({limits(lab.frame(**{name: v})) for v in control.values[:24]}) > MOST_AXES
-        ):
+        if isinstance(control, Slider) and len({limits(lab.frame(**{name: v})) for v in control.values}) > MOST_AXES:
             yield f"the slider {name} keeps changing the axes"
     if lab.random and picture(starts[0], seed=1) == picture(starts[0]):
         yield "a new sample changes nothing"
