@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from course_utils.locale import set_language
+from course_utils.language import set_language
 from course_utils.models.any_function import descend
 from course_utils.models.bayesian import bayesian_logistic
 from course_utils.models.descent import gradient_descent, newton, sgd

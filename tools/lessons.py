@@ -1,6 +1,7 @@
 """python tools/lessons.py build [02 …]: run the text in lessons/ and store it, with its outputs, in notebooks/.
 
-docs/editing.md explains the format.
+`stamp` records which English the new cells of a translation stand for. docs/editing.md and docs/translating.md
+explain the formats.
 """
 
 import argparse
@@ -18,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from course_utils.saving import WIDGET, live_demos, strip_live_views  # noqa: E402
+from tools import translation  # noqa: E402
 
 LESSONS, NOTEBOOKS = ROOT / "lessons", ROOT / "notebooks"
 SLIDE_TYPES = {"new": "slide", "same": "-", None: "skip"}  # as a lesson says it → as a notebook stores it
@@ -30,6 +32,10 @@ METADATA = {
 
 def read(lesson: Path) -> NotebookNode:
     """The notebook that this text stands for, before it is run."""
+    if lesson.parent.parent == LESSONS:
+        notebook = read(LESSONS / lesson.name)
+        translation.translate(notebook, lesson)
+        return notebook
     notebook = jupytext.reads(lesson.read_text(encoding="utf-8"), "md")
     taken = set()
     for cell in notebook.cells:
@@ -49,7 +55,7 @@ def read(lesson: Path) -> NotebookNode:
 
 
 def build(lesson: Path) -> None:
-    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", lesson], check=True, cwd=ROOT)
+    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", LESSONS / lesson.name], check=True, cwd=ROOT)
     notebook = read(lesson)
     place = {"metadata": {"path": str(ROOT)}}  # so that the kernel imports this checkout, not an installed copy
     client = NotebookClient(
@@ -66,23 +72,30 @@ def build(lesson: Path) -> None:
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         if output.get("name") == "stderr":
             raise ValueError(f"{lesson.name} wrote a warning:\n{output.text}")
-    path, stored = NOTEBOOKS / f"{lesson.stem}.ipynb", (nbformat.writes(notebook) + "\n").encode()
+    name = lesson.relative_to(LESSONS).with_suffix("")
+    path, stored = NOTEBOOKS / f"{name}.ipynb", (nbformat.writes(notebook) + "\n").encode()
     changed = not path.exists() or path.read_bytes() != stored
     if changed:
+        path.parent.mkdir(exist_ok=True)
         path.write_bytes(stored)
-    print(lesson.stem, "rebuilt" if changed else "unchanged")
+    print(name, "rebuilt" if changed else "unchanged")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["build"])
-    parser.add_argument("chapters", nargs="*", help="such as 02; all of them if none is given")
-    for chapter in parser.parse_args().chapters or [""]:
-        if not (lessons := sorted(LESSONS.glob(f"{chapter}*.md"))):
+    parser.add_argument("action", choices=["build", "stamp"])
+    parser.add_argument("chapters", nargs="*", help="such as 02 for every language, or zh/02; all if none is given")
+    args = parser.parse_args()
+    for chapter in args.chapters or [""]:
+        if not (lessons := sorted(LESSONS.rglob(f"{chapter}*.md"))):
             parser.error(f"no lesson starts with {chapter!r}")
         try:
             for lesson in lessons:
-                build(lesson)
+                if args.action == "build":
+                    build(lesson)
+                elif lesson.parent != LESSONS:
+                    translation.stamp(read(LESSONS / lesson.name), lesson)
+                    read(lesson)
         except ValueError as error:
             sys.exit(str(error))
 

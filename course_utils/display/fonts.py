@@ -1,10 +1,11 @@
 """Fonts for figures: matplotlib's own, and an installed one for Chinese."""
 
 import re
+import warnings
 from functools import cache
 from pathlib import Path
 
-from matplotlib import font_manager
+from matplotlib import font_manager, rcParams
 
 from course_utils.locale import Phrase
 
@@ -36,6 +37,14 @@ def families(text: str) -> list[str]:
     found = installed_cjk()
     _state["needed"] |= not found
     return ["DejaVu Sans", *found]
+
+
+def prepare(sample: str) -> None:
+    """Let the learner's own matplotlib figures show text like this, or say how to get a font that can."""
+    rcParams["font.family"] += [family for family in families(sample)[1:] if family not in rcParams["font.family"]]
+    if advice := notice():
+        print(advice)
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # one for each character of each figure
 
 
 @cache

@@ -7,21 +7,23 @@ from typing import Any
 
 from IPython.display import display
 
+from course_utils.locale.comments import in_this_language
+
 
 def show_source(*things: Any) -> None:
     """Show the code that runs when these functions are called. For a loss, that is its three formulas."""
-    source = "\n\n".join(readable(part) for thing in things for part in _parts(thing))
+    source = "\n\n".join(readable(part) for thing in things for part in parts(thing))
     display({"text/markdown": f"```python\n{source}\n```", "text/plain": source}, raw=True)
 
 
-def _parts(thing: Any) -> list[Any]:
+def parts(thing: Any) -> list[Any]:
     if inspect.isroutine(thing) or inspect.isclass(thing):
         return [thing]
     return [method for name in ("value", "slope", "curvature") if (method := getattr(thing, name, None))] or [thing]
 
 
 def readable(function: Any) -> str:
-    """Its source, with the type annotations taken out of each signature. Bodies are untouched."""
+    """Its source, with the type annotations taken out of each signature, and our own comments translated."""
     lines = textwrap.dedent(inspect.getsource(function)).rstrip().split("\n")
     definitions = [node for node in ast.walk(ast.parse("\n".join(lines))) if isinstance(node, ast.FunctionDef)]
     for node in sorted(definitions, key=lambda node: -node.lineno):
@@ -31,4 +33,5 @@ def readable(function: Any) -> str:
                 if isinstance(argument, ast.arg):
                     argument.annotation = None
             lines[node.lineno - 1 : end] = [f"{' ' * node.col_offset}def {node.name}({ast.unparse(node.args)}):"]
-    return "\n".join(lines)
+    source = "\n".join(lines)
+    return in_this_language(source) if function.__module__.startswith("course_utils.") else source

@@ -3,33 +3,41 @@
 import gettext
 import io
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).parent  # holds messages.pot, and a .po file for each language but English
 
-_catalogue = gettext.NullTranslations()
+_language, _catalogue = "en", gettext.NullTranslations()
+
+
+def languages() -> list[str]:
+    return sorted({"en", *(path.stem for path in FOLDER.glob("*.po"))})
+
+
+def language() -> str:
+    return _language
+
+
+def own_name() -> str:
+    # Translators: the name of your own language, not the word for English
+    return say("English")
 
 
 def set_language(code: str) -> None:
-    """Show everything from now on in this language, such as "en"."""
-    global _catalogue
-    files = {path.stem: path for path in FOLDER.glob("*.po")}
-    if code == "en":
-        _catalogue = gettext.NullTranslations()
-    elif code in files:
-        _catalogue = _compiled(files[code])
-    else:
-        known = listed(sorted({"en", *files}))
+    global _language, _catalogue
+    if code not in languages():
+        known = listed(languages())
         raise ValueError(say("The course has no language {code!r}. It has: {known}.", code=code, known=known))
+    _language, _catalogue = code, gettext.NullTranslations() if code == "en" else _compiled(FOLDER / f"{code}.po")
 
 
+@cache
 def _compiled(path: Path) -> gettext.GNUTranslations:
-    from babel.messages import mofile, pofile
+    import polib  # Babel could do it, but a web page would have to load its 10 MB of locale data
 
-    binary = io.BytesIO()
-    mofile.write_mo(binary, pofile.read_po(io.BytesIO(path.read_bytes())))
-    return gettext.GNUTranslations(io.BytesIO(binary.getvalue()))
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path), encoding="utf-8").to_binary()))
 
 
 def say(message: str, /, **fields: Any) -> str:

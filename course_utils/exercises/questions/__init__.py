@@ -1,12 +1,12 @@
-"""Concept questions. Their words are in this folder, one TOML file for each chapter, and not in the notebooks."""
+"""Concept questions. Their words are in this folder, one TOML file for each chapter, and are messages too."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
-from course_utils.locale import say, sentences
+from course_utils.locale import Phrase, say, sentences
 from course_utils.screen import screen
 
 
@@ -25,6 +25,10 @@ class Question:
     text: str  # Markdown
     options: tuple[Option, ...]
 
+    def translated(self) -> "Question":
+        options = tuple(replace(one, text=str(one.text), reason=str(one.reason)) for one in self.options)
+        return replace(self, text=str(self.text), options=options)
+
 
 @cache
 def questions() -> dict[str, Question]:
@@ -32,11 +36,18 @@ def questions() -> dict[str, Question]:
     for file in sorted(files(__package__).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             for number, (name, entry) in enumerate(tomllib.loads(file.read_text(encoding="utf-8")).items(), 1):
-                options = tuple(Option(**option) for option in entry["options"])
+                options = tuple(
+                    Option(_words(one["text"]), _words(one["reason"]), one.get("right", False))
+                    for one in entry["options"]
+                )
                 found[name] = Question(
-                    name, file.name[len("ch") : -len(".toml")], number, entry["text"].strip(), options
+                    name, file.name[len("ch") : -len(".toml")], number, _words(entry["text"]), options
                 )
     return found
+
+
+def _words(text: str) -> Phrase:
+    return Phrase(text.strip())
 
 
 def question(name: str) -> None:
@@ -44,4 +55,4 @@ def question(name: str) -> None:
     if name not in questions():
         similar = [say("Did you mean {name!r}?", name=one) for one in get_close_matches(str(name), questions(), n=1)]
         raise ValueError(sentences(say("There is no question called {name!r}.", name=name), *similar))
-    screen("question").show(questions()[name])
+    screen("question").show(questions()[name].translated())
