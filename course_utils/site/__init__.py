@@ -1,0 +1,5 @@
+"""The course as a website. `build.build` makes it; docs/site.md is the manual."""
+
+
+class SiteError(Exception):
+    """Why the site cannot be built or shown, in words for the user."""

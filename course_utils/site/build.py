@@ -1,0 +1,98 @@
+"""Build the whole site in a temporary folder, each language in a process of its own, and then put it in place."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Collection
+from concurrent.futures import ProcessPoolExecutor
+from html import escape
+from multiprocessing import get_context
+from pathlib import Path
+from string import Template
+
+from course_utils import locale
+from course_utils.files import NOTEBOOKS, lesson_key
+from course_utils.locale import say
+from course_utils.site import SiteError, book, folder, live, maths, pages, programs
+from course_utils.site.edition import RUNTIME, STATIC, Edition, tag
+from course_utils.site.finish import finish
+
+
+def build(
+    target: Path, only: Collection[str] = (), handouts: bool = True, tell: Callable[[str], None] = lambda _: None
+) -> None:
+    """`only` has the keys of the lessons to build, such as "02" and "A". Without any, all are built."""
+    folder.ours(target)
+    folder.require_writable(target)
+    programs.npm()
+    browser = programs.chromium() if handouts else None
+    if handouts and not browser:
+        tell(
+            say(
+                "The site will have no PDF handouts, because Chromium is not on PATH. For them, install it (Debian: "
+                "sudo apt install chromium), or set HML_CHROMIUM to the path of Chrome or Edge."
+            )
+        )
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            site = Path(scratch, "site")
+            _write(site, Path(scratch), _lessons(only), browser, tell)
+            folder.publish(site, target)
+    except subprocess.CalledProcessError as error:
+        said = error.stderr.decode(errors="replace") if isinstance(error.stderr, bytes) else error.stderr or ""
+        command = subprocess.list2cmdline([Path(error.cmd[0]).name, *error.cmd[1:4]])
+        raise SiteError(say("The command {command} … failed:", command=command) + "\n" + said.strip()) from error
+    except OSError as error:
+        raise SiteError(str(error)) from error
+
+
+def _lessons(only: Collection[str]) -> dict[str, list[Path]]:
+    found = {}
+    for code in locale.languages():
+        paths = sorted((NOTEBOOKS if code == "en" else NOTEBOOKS / code).glob("[0-9A-Z]*_*.ipynb"))
+        found[code] = [path for path in paths if not only or lesson_key(path) in only]
+    return {code: paths for code, paths in found.items() if paths}
+
+
+def _write(
+    site: Path, scratch: Path, lessons: dict[str, list[Path]], browser: str | None, tell: Callable[[str], None]
+) -> None:
+    tell(say("Preparing Python for the browser. What is downloaded is kept in {folder}.", folder=programs.cache()))
+    modules = programs.node_modules(live.NPM | maths.NPM)
+    assets = live.write_runtime(site / RUNTIME, modules, programs.cache())
+    tell(say("Making the pages and the handouts.") if browser else say("Making the pages."))
+    with ProcessPoolExecutor(len(lessons), get_context("spawn"), max_tasks_per_child=1) as pool:
+        names = {code: _own_name(code) for code in lessons}
+        editions = [Edition(code, lessons, names, site, scratch / code, modules, assets, browser) for code in lessons]
+        for note in pool.map(_write_edition, editions):
+            if note:
+                tell(note)
+    links = "".join(
+        f'<li><a href="{c}/index.html" lang="{tag(c)}">{escape(name)}</a></li>' for c, name in names.items()
+    )
+    entrance = Template((STATIC / "entrance.html").read_text(encoding="utf-8"))
+    (site / "index.html").write_text(entrance.substitute(title=escape(pages.title()), links=links), encoding="utf-8")
+    shutil.copyfile(STATIC / "entrance.js", site / "entrance.js")
+    (site / ".nojekyll").touch()  # or GitHub Pages would leave out Sphinx's _static/
+
+
+def _own_name(code: str) -> str:
+    before = locale.language()
+    locale.set_language(code)
+    try:
+        return locale.own_name()
+    finally:
+        locale.set_language(before)
+
+
+def _write_edition(edition: Edition) -> str:
+    locale.set_language(edition.code)
+    warnings = book.write(edition)
+    maths.copy_fonts(edition.node_modules, edition.folder / "_static/katex")
+    for path in edition.notebooks:
+        shutil.copyfile(path, edition.folder / path.name)
+    finished = {page: str(finish(page, edition)) for page in edition.folder.glob("*.html")}
+    typesetter = maths.Typesetter(finished.values(), edition.node_modules)
+    for page, html in finished.items():
+        page.write_text(typesetter.typeset(html), encoding="utf-8")
+    return warnings

@@ -1,0 +1,105 @@
+"""The pages that are not lessons, as Markdown: the front page, the glossary, how to run a notebook, and credit."""
+
+import re
+from pathlib import Path
+
+from course_utils.files import DATA, lesson_key
+from course_utils.locale import language, say
+from course_utils.site.lesson import read
+
+
+def title() -> str:
+    return say("How Machines Learn")
+
+
+def translation_notice() -> str:
+    """Empty for the original."""
+    return "" if language() == "en" else say("A language model translated this edition. No person has reviewed it.")
+
+
+def pages(notebooks: list[Path]) -> dict[str, str]:
+    return {"index": front(notebooks), "glossary": glossary(notebooks), "running": running(), "credit": credit()}
+
+
+def front(notebooks: list[Path]) -> str:
+    chapters = [path for path in notebooks if lesson_key(path).isdigit()]
+    primers = [path for path in notebooks if path not in chapters]
+    parts = [
+        f"# {title()}",
+        say(
+            "A course on linear models, for self-study and for the classroom. Each chapter derives its method, shows "
+            "the numpy solver that runs, and has labs with sliders and things to drag. The exercises look for the slip "
+            "in your own code. Python runs in your browser, so there is nothing to install."
+        ),
+        say(
+            "You need some Python, matrices, derivatives and probability. The primers teach what the chapters use. "
+            "A chapter, or each of its two marked parts, takes about an hour."
+        ),
+    ]
+    for anchor, heading, paths in ("chapters", say("Chapters"), chapters), ("primers", say("Primers"), primers):
+        if paths:
+            cards = ['<div class="book-cards">', *map(_card, paths), "</div>"]
+            parts += [_contents(heading, [path.stem for path in paths]), f"({anchor})=\n## {heading}", *cards]
+    return "\n\n".join([*parts, _contents(say("Reference"), ["glossary", "running", "credit"])])
+
+
+def _contents(caption: str, names: list[str]) -> str:
+    return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *names, "```"])
+
+
+def _card(path: Path) -> str:
+    """A lesson's title, and the question with which it opens."""
+    opening = read(path).cells[0].source.partition("\n")[2].strip()
+    return f'<div class="book-card">\n\n[]({path.name})\n\n{opening}\n\n</div>'
+
+
+def glossary(notebooks: list[Path]) -> str:
+    """The tables of terms that end the lessons, as one, in the order of the English terms."""
+    head, rows = [], []
+    for path in notebooks:
+        terms = next(cell.source for cell in read(path).cells if cell.id == "terms")
+        lines = re.findall(r"^\|.*\|$", terms, re.MULTILINE)
+        head = [f"{lines[0]} {say('Lesson')} |", f"{lines[1]}---|"]
+        rows += [f"{row} [{lesson_key(path)}]({path.name}) |" for row in lines[2:] if row not in lines[:2]]
+    table = "\n".join([*head, *sorted(rows, key=_english_term)])
+    lead = say("Every term of the course, with the lesson that defines it.")
+    return "\n\n".join([f"# {say('Glossary')}", lead, '<div class="book-glossary">', table, "</div>"])
+
+
+def _english_term(row: str) -> str:
+    term = min(row.split("|")[1:3], key=lambda cell: len(re.findall("[\u4e00-\u9fff]", cell)))
+    return re.sub(r"[^\w ]", "", term).strip().lower()
+
+
+def running() -> str:
+    start = "python run.py" if language() == "en" else f"python run.py --lang {language()}"
+    return "\n\n".join(
+        [
+            f"# {say('How to run the notebook')}",
+            say(
+                "Each lesson is a Jupyter notebook. This site runs its labs, exercises and drills, which need only "
+                "numpy. It cannot run pandas, scikit-learn or matplotlib. So the other code, and the work on your own "
+                "table in chapter 11, show their stored output here. In JupyterLab, you can change and run all of it."
+            ),
+            "1. " + say("Install Python 3.11 or newer."),
+            "2. " + say("Get the course's repository, which holds `run.py`. Your lecturer can give you its address."),
+            "3. " + say("Open a terminal in that folder, and run this command:"),
+            f"   ```sh\n   {start}\n   ```",
+            "4. " + say("JupyterLab opens. Open a lesson, and choose **Run ▸ Run All Cells**."),
+            say(
+                "The command installs what the lessons need, and copies them into the folder `my-course`. To open a "
+                "notebook that you downloaded from this site, give it a new name and put it into that folder. It needs "
+                "the course's package `course_utils`, so it does not run in another Jupyter."
+            ),
+        ]
+    )
+
+
+def credit() -> str:
+    """The tables' licences ask for it."""
+    syllabus = say(
+        "The syllabus follows lectures 9-12 of Hsuan-Tien Lin's *Machine Learning Foundations* and the opening of "
+        "Stanford's CS229, in its own words. The lessons were checked by model readers, not by students."
+    )
+    tables = re.sub("^#", "##", (DATA / "README.md").read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return "\n\n".join([f"# {say('Credit')}", syllabus, translation_notice(), tables])

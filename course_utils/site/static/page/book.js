@@ -1,0 +1,51 @@
+// What the book adds to the theme. Every page reads without it.
+const article = /** @type {HTMLElement} */ (document.querySelector("article"));
+
+/** The id of the cell at the top of the window. Cells have the same ids in every language. */
+function place() {
+  const top = Number.parseFloat(getComputedStyle(article).getPropertyValue("--book-top")) + 20;
+  const cells = [...article.querySelectorAll("section[id], .book-place, .book-live > [id]")];
+  return scrollY > 0 ? cells.findLast((cell) => cell.getBoundingClientRect().top <= top)?.id : undefined;
+}
+
+for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a.book-language"))) {
+  for (const event of ["pointerdown", "focus", "click"]) {
+    link.addEventListener(event, () => Object.assign(link, { search: location.search, hash: place() ?? "" }));
+  }
+}
+
+// What scrolls sideways must be within reach of the keyboard.
+const watcher = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+    else target.removeAttribute("tabindex");
+  }
+});
+document.fonts.ready.then(() => {
+  for (const box of article.querySelectorAll(".highlight pre, div.math, .table-wrapper, .text_html")) watcher.observe(box);
+});
+
+// After a search, the page opens at the first match. Sphinx marks the matches a moment after loading.
+if (!location.hash && /\/search\.html/.test(document.referrer)) {
+  new MutationObserver((_, observer) => {
+    const match = article.querySelector("span.highlighted");
+    if (!match) return;
+    observer.disconnect();
+    match.closest("details:not([name])")?.setAttribute("open", "");
+    match.scrollIntoView({ block: "center", behavior: "instant" });
+  }).observe(article, { childList: true, subtree: true });
+}
+
+// A search result quotes its page. It should quote a formula once, and none of the page's buttons.
+// @ts-expect-error Sphinx's search page defines it
+const search = typeof Search === "undefined" ? undefined : Search;
+if (search) {
+  const quote = search.htmlToText;
+  search.htmlToText = (/** @type {string} */ html, /** @type {string} */ anchor) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    for (const part of page.querySelectorAll(".katex-mathml, .book-downloads, .book-translated")) part.remove();
+    return quote(page.documentElement.outerHTML, anchor);
+  };
+}
+
+export {};

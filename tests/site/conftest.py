@@ -1,0 +1,64 @@
+"""One site for all tests, built once even under xdist, and served under a sub-path.
+
+HML_SITE=FOLDER uses a site that is already built.
+"""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+SUB_PATH = "a course"
+
+
+class Site(NamedTuple):
+    folder: Path
+    url: str  # ends in a slash
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("HML_REQUIRE_BROWSER") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def site_programs():
+    try:
+        from course_utils.site import build, programs  # noqa: F401
+    except ModuleNotFoundError as error:
+        lacking(f"the extra `site`: {error}")
+    if not (shutil.which("npm") and programs.chromium()):
+        lacking("npm and Chromium")
+    return programs
+
+
+@pytest.fixture(scope="session")
+def site(site_programs, tmp_path_factory):
+    from filelock import FileLock
+
+    from course_utils.site import build, serve
+
+    if ready := os.environ.get("HML_SITE"):
+        folder = Path(ready).resolve()
+    else:
+        base = tmp_path_factory.getbasetemp()
+        folder = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "site" / SUB_PATH
+        folder.parent.mkdir(exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                build.build(folder)
+    with serve.server(folder.parent, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield Site(folder, f"http://127.0.0.1:{server.server_port}/{folder.name.replace(' ', '%20')}/")
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def site_browser(site_programs):
+    """For a module only: a process can run one Playwright at a time, and other tests start their own."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=site_programs.chromium())
