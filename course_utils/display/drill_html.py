@@ -1,0 +1,46 @@
+"""A drill's parts as HTML, for a notebook and for the website. static/drill-form.js puts them on the page."""
+
+import re
+from html import escape
+
+from course_utils.exercises.drills.problem import Drill, Problem
+from course_utils.locale import Phrase, say
+
+# The sign and the word carry the verdict. Colour only repeats it.
+HEADINGS = {"passed": Phrase("✓ Correct."), "wrong": Phrase("✗ Not yet."), "unread": Phrase("○ Not checked.")}
+
+
+def labels() -> dict[str, str]:
+    return {
+        "answer": say("Your answer"),
+        "check": say("Check"),
+        "working": say("Show the working"),
+        "new": say("New numbers"),
+    }
+
+
+def title(drill: Drill) -> str:
+    return say("Drill: {title}", title=drill.title)
+
+
+def statement(drill: Drill, problem: Problem) -> str:
+    data = " ".join(
+        f'<span style="display: inline-block; margin-right: 2em">{_html(line)}</span>' for line in problem.data()
+    )
+    parts = f"<b>{_html(title(drill))}</b>", _html(problem.task), f"<b>{data}</b>", _html(problem.request())
+    return "".join(f"<p>{part}</p>" for part in parts)
+
+
+def verdict(problem: Problem, typed: str) -> str:
+    status, message = problem.judge(typed)
+    return f'<p class="hml-drill-{status}"><b>{HEADINGS[status]}</b> {_html(message)}</p>'
+
+
+def working(problem: Problem) -> str:
+    steps = "".join(f"<li>{_html(why)}<br><b>{_html(step)}</b></li>" for why, step in problem.working)
+    result = say("The answer is {result}.", result=problem.result())
+    return f"<ol>{steps}</ol><p>{_html(result)}</p>"
+
+
+def _html(text: str) -> str:
+    return re.sub(r"(?<=\bE)_(in|out)\b", r"<sub>\1</sub>", escape(text))
