@@ -18,6 +18,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2.2
   - pillow>=10.3
+  - polib>=1.2
   - python-calamine>=0.3
   - scikit-learn>=1.5
   - scipy>=1.13
@@ -25,4 +26,4 @@ dependencies:
   - traitlets>=5.14
   - pip
   - pip:
-      - .  # the course itself, and with it chardet and the slide extension
+      - .  # the course itself, and with it chardet and JupyterLab's Chinese menus

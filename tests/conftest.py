@@ -3,6 +3,7 @@ import os
 import pytest
 
 from course_utils import locale
+from course_utils.display.fonts import installed_cjk
 from tests.words.pseudo import pseudo_catalogue
 
 
@@ -17,6 +18,17 @@ def pytest_configure():
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("walks"):
         items[:] = [item for item in items if not item.get_closest_marker("walk")]
+    if not (installed_cjk() or os.environ.get("HML_REQUIRE_BROWSER")):  # without one, the first cell gives advice
+        for item in items:
+            if item.path.match("notebooks/zh/*"):
+                item.add_marker(pytest.mark.skip(reason="no Chinese font is installed"))
+
+
+@pytest.fixture
+def chinese():
+    locale.set_language("zh")
+    yield
+    locale.set_language("en")
 
 
 @pytest.fixture

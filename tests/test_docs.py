@@ -11,12 +11,13 @@ import course_utils
 from course_utils import datasets, exercises, labs
 from course_utils.files import NOTEBOOKS, lesson_key
 from course_utils.labs.catalogue import lesson_labs
+from course_utils.locale import languages
 from course_utils.saving import WIDGET
 from tests.labs.sweep import faults
 from tools import glossary
 from tools.browser import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text(path):
@@ -49,7 +50,7 @@ def test_every_exported_name_is_listed(module):
     assert [name for name in module.__all__ if not re.search(rf"`{name}\b", text("docs/api.md"))] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_to_a_file_and_a_heading(page):
     prose = re.sub(r"```.*?```", "", text(page), flags=re.DOTALL)
     for file, heading in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose):
@@ -67,6 +68,7 @@ def test_each_demonstration_names_real_buttons():
     assert {name for _, row in rows for name in re.findall(r"\*\*(.*?)\*\*", row)} - buttons == set()
 
 
-def test_the_glossary_is_current_and_has_each_term_once():
-    assert glossary.PAGE.read_text(encoding="utf-8") == glossary.page(), "Run: python tools/glossary.py"
-    assert [term for term, count in Counter(term for term, _, _ in glossary.terms()).items() if count > 1] == []
+@pytest.mark.parametrize("code", languages())
+def test_the_glossary_is_current_and_has_each_term_once(code):
+    assert glossary.path(code).read_text(encoding="utf-8") == glossary.page(code), "Run: python tools/glossary.py"
+    assert [term for term, count in Counter(term for term, _, _ in glossary.terms(code)).items() if count > 1] == []

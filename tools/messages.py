@@ -27,9 +27,10 @@ KEYWORDS = {"say": None, "say_n": (1, 2), "Phrase": None}
 
 def collected() -> Catalog:
     catalog = Catalog(project="how-machines-learn", charset="utf-8")
-    for path in sorted(PACKAGE.rglob("*.py"), key=lambda path: path.parts):
+    for path in [*sorted(PACKAGE.rglob("*.py"), key=lambda path: path.parts), ROOT / "run.py"]:
+        file = path.relative_to(ROOT).as_posix().removeprefix("course_utils/")
         for _, message, notes, _ in extract.extract_from_file("python", path, KEYWORDS, ("Translators:",)):
-            catalog.add(message, locations=[(path.relative_to(PACKAGE).as_posix(), 0)], auto_comments=notes)
+            catalog.add(message, locations=[(file, 0)], auto_comments=notes)
     for file, text in [*_questions(), *_shown_comments()]:
         if re.search("[A-Za-z]{2}", text):
             catalog.add(str.__str__(text), locations=[(file, 0)]).flags.clear()  # their braces are not fields

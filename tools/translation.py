@@ -82,7 +82,7 @@ def _translated(cell: NotebookNode, mark: str | None, text: str) -> str:
         raise ValueError(f"its code and displayed formulas do not contain {lost}")
     pattern = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
     swapped = [re.sub(pattern, lambda old: swaps[old[0]], block) if swaps else block for block in blocks]
-    if [*map(_shape, swapped)] != [*map(_shape, blocks)]:
+    if [*map(shape, swapped)] != [*map(shape, blocks)]:
         raise ValueError("a swap changes more than comments, strings and \\text{…}")
     if is_code:
         if prose:
@@ -113,7 +113,7 @@ def _is_text(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
-def _shape(block: str) -> str:
+def shape(block: str) -> str:
     """The block without its words. An f-string's fields may change places."""
     if block.startswith("$$"):
         return FORMULA_WORDS.sub("", block)

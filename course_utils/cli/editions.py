@@ -40,17 +40,19 @@ class Ledger:
     def __init__(self, folder: Path) -> None:
         self.state = folder / STATE
         self.state.mkdir(parents=True, exist_ok=True)
-        self.delivered = self._read("lessons.json")  # "name edition" of each lesson, once it has arrived
+        self.delivered = self._read("lessons.json")  # "name edition" of each lesson, in the order of arrival
         self.written = self._read("written.json")  # "name kind edition", noted before a file is written
         self.first = json.loads(FIRST_RELEASE.read_bytes())
 
     def has_arrived(self, name: str, cells: list[Cell] | None) -> bool:
-        return f"{name} {edition(cells)}" in self.delivered
+        """Whether this is the edition that came last. An earlier one can come again, when the language changes back."""
+        return [one for one in self.delivered if one.startswith(f"{name} ")][-1:] == [f"{name} {edition(cells)}"]
 
     def is_lesson(self, name: str, cells: list[Cell] | None) -> bool:
         """Whether these are the cells of some edition of the lesson, and so hold no work."""
         is_first = name in self.first and self.first[name]["edition"] == edition(cells)
-        return is_first or self.has_arrived(name, cells) or f"{name} lesson {edition(cells)}" in self.written
+        was_delivered = f"{name} {edition(cells)}" in self.delivered
+        return is_first or was_delivered or f"{name} lesson {edition(cells)}" in self.written
 
     def is_untouched(self, name: str, cells: list[Cell] | None) -> bool:
         """Whether they are as the course wrote them, with or without work that it carried over."""
@@ -74,7 +76,9 @@ class Ledger:
         self._add("written.json", self.written, [f"{name} revision {edition(cells)}"])
 
     def note_arrival(self, name: str, cells: list[Cell]) -> None:
-        self._add("lessons.json", self.delivered, [f"{name} {edition(cells)}"])
+        record = f"{name} {edition(cells)}"
+        self.delivered = [one for one in self.delivered if one != record]
+        self._add("lessons.json", self.delivered, [record])
 
     def write(self, path: Path, content: bytes) -> None:
         """All or nothing, even if the process is killed: half a lesson would pass for the learner's own."""

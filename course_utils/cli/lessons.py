@@ -14,6 +14,7 @@ from pathlib import Path
 from course_utils.cli.carry import Revision
 from course_utils.cli.editions import Cell, Ledger, cells_of, edition
 from course_utils.files import NOTEBOOKS
+from course_utils.locale import language
 
 REPLACED = "replaced"  # the folder, beside the ledger, that keeps each file that was replaced
 
@@ -26,8 +27,9 @@ class News:
 
 
 def shipped() -> list[Path]:
-    """The chapters, and then the primers."""
-    return sorted(NOTEBOOKS.glob("[0-9A-Z]*_*.ipynb"))
+    """The chapters, and then the primers, in the current language."""
+    english = sorted(NOTEBOOKS.glob("[0-9A-Z]*_*.ipynb"))
+    return [own if (own := NOTEBOOKS / language() / path.name).exists() else path for path in english]
 
 
 def deliver(lessons: list[Path], folder: Path) -> News:

@@ -1,13 +1,15 @@
-"""Where the learner is: their folder, and the notebook in which they left off."""
+"""Where the learner is: their folder, its language, and the notebook in which they left off."""
 
 import json
 import os
 from pathlib import Path
 
+from course_utils import locale
 from course_utils.cli.editions import STATE, Ledger
 
 WORKSPACES = Path(STATE, "workspaces")  # where JupyterLab notes its open tabs
 _OPENED = Path(STATE, "opened")  # names the notebook that the last `start` opened, and dates that start
+_LANGUAGE = Path(STATE, "language")  # run.py reads it too
 
 
 def own_folder() -> Path:
@@ -18,6 +20,19 @@ def own_folder() -> Path:
         return default
     folder = next(around, None)
     return Path(os.path.relpath(folder) if folder else os.environ.get("HML_FOLDER", default))
+
+
+def language(folder: Path) -> str | None:
+    """The one that `start` last used there."""
+    try:
+        code = (folder / _LANGUAGE).read_bytes().decode(errors="replace").strip()
+    except (OSError, ValueError):
+        return None
+    return code if code in locale.languages() else None
+
+
+def note_language(folder: Path) -> None:
+    Ledger(folder).write(folder / _LANGUAGE, locale.language().encode())
 
 
 def left_off(folder: Path) -> str | None:

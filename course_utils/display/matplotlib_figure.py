@@ -1,5 +1,6 @@
 """A frame's plain data as an ordinary matplotlib figure. Sizes are in CSS pixels, at 100 to the inch."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 
+from course_utils.locale import lines
 from course_utils.scene.looks import INK, SLATE
 from course_utils.scene.plain import UNIT, Plain
 
@@ -74,10 +76,18 @@ def _caption(figure: Figure, sentence: str, note: str) -> int:
     """Written from the bottom up. Returns its height."""
     height = 8.0
     for words, size, color in (note, 12.5, SLATE), (sentence, 15, INK):
-        place: Plain = {"transform": figure.dpi_scale_trans, "va": "bottom", "wrap": True}
-        text = figure.text(0.06, height / 100, words, size=size * POINTS, color=color, linespacing=1.35, **place)
+        place: Plain = {"transform": figure.dpi_scale_trans, "va": "bottom"}
+        text = figure.text(0.06, height / 100, "", size=size * POINTS, color=color, linespacing=1.35, **place)
+        text.set_text(lines.wrapped(words, partial(_fits, text, figure.get_figwidth() * 100 - 12)))
         height += _size(text)[1] + 5
     return round(height)
+
+
+def _fits(text: Text, room: float, line: str) -> bool:
+    if lines.width(line) * text.get_fontproperties().get_size_in_points() / POINTS * 0.6 < room:  # too short to measure
+        return True
+    text.set_text(line)
+    return bool(_size(text)[0] <= room)
 
 
 def _axes(figure: Figure, panel: Plain, left: float, right: float, floor: float, ceiling: float) -> Axes:

@@ -5,13 +5,13 @@ import inspect
 import textwrap
 from typing import Any
 
-from IPython.display import display
-
 from course_utils.locale.comments import in_this_language
 
 
 def show_source(*things: Any) -> None:
     """Show the code that runs when these functions are called. For a loss, that is its three formulas."""
+    from IPython.display import display  # a web page, which has no IPython, uses `readable` too
+
     source = "\n\n".join(readable(part) for thing in things for part in parts(thing))
     display({"text/markdown": f"```python\n{source}\n```", "text/plain": source}, raw=True)
 

@@ -1,7 +1,13 @@
 """Exercises that name the learner's mistake."""
 
+import sys
+
 from course_utils.exercises.checking import check, diagnose
 from course_utils.exercises.drills import drill
 from course_utils.exercises.questions import question
+from course_utils.screen import screen
 
 __all__ = ["check", "diagnose", "drill", "question"]
+
+if sys.modules.get("IPython"):
+    screen("keyboard").watch()

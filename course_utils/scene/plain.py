@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from course_utils.locale.lines import width
 from course_utils.models.checks import Array
 from course_utils.scene.clipping import MARGIN, clipped
 from course_utils.scene.looks import DARK, SHADES, Look
@@ -40,7 +41,7 @@ def plain(panels: Sequence[Panel]) -> Plain:
 
 def _panel(panel: Panel, stage: Stage, line: float, index: Index) -> Plain:
     y = _axis(stage.y, 6, math.inf)
-    letters = max(line * stage.width - BESIDE - max([4, *(len(name) for _, name in y["ticks"])]), 1)
+    letters = max(line * stage.width - BESIDE - max([4, *(width(name) for _, name in y["ticks"])]), 1)
     return {
         "title": stage.title,
         "width": float(stage.width),

@@ -1,6 +1,5 @@
 """Column names and labels, as plain text that fits where it has to go."""
 
-import unicodedata
 from collections.abc import Container, Iterable
 from difflib import get_close_matches
 from os.path import commonprefix
@@ -10,17 +9,13 @@ import pandas as pd
 
 from course_utils import locale
 from course_utils.locale import say, sentences
+from course_utils.locale.lines import width
 from course_utils.tabular.origin import data_line
 
 
 def label(value: Any) -> str:
     """A cell as text. One missing value turns a column's 1 into 1.0, which is still the same label."""
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
-def width(text: str) -> int:
-    """In letters, of which a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
 def short(value: Any, most: int = 24) -> str:

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from course_utils.locale import say, say_n, sentences
+from course_utils.locale.lines import width
 from course_utils.models.checks import Array
 from course_utils.scene.frame import Frame
 from course_utils.scene.matrix import confusion_panel
 from course_utils.scene.panel import Panel
 from course_utils.scene.ticks import Limits
-from course_utils.tabular.names import distinct, short, width
+from course_utils.tabular.names import distinct, short
 from course_utils.tabular.origin import data_line, source_of
 from course_utils.tabular.task import Task
 

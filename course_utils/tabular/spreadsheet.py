@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from course_utils.locale import say
-from course_utils.tabular.names import width
+from course_utils.locale.lines import width
 
 MOST_ROWS, MOST_LETTERS = 1_048_575, 32_767  # Excel's limits: below the names, and in a cell
 

@@ -22,7 +22,8 @@ def pins():
 
 
 def test_every_requirement_has_a_tested_version_that_it_allows(pins):
-    tools = CONFIG["build-system"]["requires"] + CONFIG["project"]["optional-dependencies"]["test"]
+    extras = CONFIG["project"]["optional-dependencies"]
+    tools = CONFIG["build-system"]["requires"] + extras["test"] + extras["site"]
     for requirement in map(Requirement, NEEDED + tools):
         assert pins[canonicalize_name(requirement.name)] in requirement.specifier, requirement
 
@@ -30,4 +31,4 @@ def test_every_requirement_has_a_tested_version_that_it_allows(pins):
 def test_conda_supplies_every_library_but_two_that_pip_adds():
     conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="ascii"))["dependencies"]
     supplied = {line.replace("matplotlib-base", "matplotlib") for line in conda if isinstance(line, str)}
-    assert {Requirement(line).name for line in set(NEEDED) - supplied} == {"chardet", "jupyterlab-deck"}
+    assert {Requirement(line).name for line in set(NEEDED) - supplied} == {"chardet", "jupyterlab-language-pack-zh-CN"}

@@ -102,7 +102,7 @@ def test_an_interrupted_install_is_made_again(moved):
     assert calls == []
     script.UNFINISHED.touch()
     script.make_venv()
-    script.install_libraries(testing=False)
+    script.install_libraries([])
     assert calls == [("-m", "venv"), ("-m", "pip")]
     assert [path.name.rsplit("-", 1)[0] for path in script.VENV.iterdir()] == ["installed-libraries"]
 
@@ -161,7 +161,7 @@ def test_the_network_is_blamed_only_when_it_is_the_cause(script, errors, blamed,
     script.paths_are_limited = lambda: False
     script.pip = lambda *args: calls.append(args) or errors
     with pytest.raises(SystemExit, match=blamed) as stop:
-        script.install_libraries(testing=False)
+        script.install_libraries([])
     assert ("network" in str(stop.value)) == (blamed == "network") and len(calls) == tries
 
 

@@ -4,12 +4,11 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from course_utils.exercises.full_width import ORDINARY
 from course_utils.locale import say, say_n
 
 LONGEST = 200
-FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict(
-    zip(map(ord, "。、【】"), b".,[]", strict=True)
-)
+FULL_WIDTH = str.maketrans(ORDINARY)
 SIGNS = str.maketrans("−–—‐⁄÷≈[]{}⟨⟩", "----//=()()()")
 DECIMAL = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?"
 NUMBER = re.compile(rf"({DECIMAL})(?:/({DECIMAL})|(%))?")
@@ -22,7 +21,7 @@ class Unreadable(ValueError):
 
 
 def full_width_note(text: str) -> str:
-    found = " ".join(dict.fromkeys(character for character in text[:LONGEST] if ord(character) in FULL_WIDTH))
+    found = " ".join(dict.fromkeys(character for character in text[:LONGEST] if character.strip() in ORDINARY))
     return found and say("These full-width characters were read as ordinary ones: {characters}", characters=found)
 
 

@@ -1,0 +1,26 @@
+"""How wide text is, and where its lines may break, in any of our scripts."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+_WIDE = "\u2e80-\u9fff\uff00-\uffef"
+_NEVER_FIRST, _NEVER_LAST = r"，。、；：？！）》】”’…%,.;:?!)\] ", r"（《【“‘(\["
+_BREAK = re.compile(rf"(?<![{_NEVER_LAST}])(?:(?<=[ {_WIDE}])|(?=[{_WIDE}]))(?![{_NEVER_FIRST}])")
+
+
+def width(text: str) -> int:
+    """In Latin letters: a Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def wrapped(text: str, fits: Callable[[str], bool]) -> str:
+    """Broken at spaces and between Chinese characters, but never so that punctuation is parted from its words."""
+    if fits(text):
+        return text
+    lines = [""]
+    for piece in _BREAK.split(text):
+        if lines[-1] and not fits((lines[-1] + piece).rstrip()):
+            lines.append("")
+        lines[-1] += piece
+    return "\n".join(line.rstrip() for line in lines)
