@@ -1,9 +1,45 @@
-"""What a notebook must lose on its way to disk, so that it reopens on its pictures."""
+"""What a notebook must lose on its way to disk, so that it reopens on its pictures.
 
+This module is also a Jupyter Server extension, which the wheel turns on. It sees every notebook that is saved.
+"""
+
+import json
+import re
+from pathlib import Path
 from typing import Any
 
 MARK = "how_machines_learn"  # the key, in an output's metadata, that says the output is ours
 WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(before_save)
+
+
+def before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: object) -> None:
+    if model.get("type") != "notebook" or not (notebook := model.get("content")):
+        return
+    if live_demos(notebook) and _uses_the_course(notebook):
+        try:
+            earlier = json.loads(Path(contents_manager.root_dir, path.strip("/")).read_bytes())
+        except (OSError, ValueError):  # a new name, or a damaged file
+            earlier = {}
+        restore_demos(notebook, earlier)
+    strip_live_views(notebook)
+
+
+def _source(cell: dict[str, Any]) -> str:
+    return "".join(cell.get("source", ""))  # a file has a list of lines
+
+
+def _uses_the_course(notebook: dict[str, Any]) -> bool:
+    """Anyone may tag a cell "demo". It has our meaning only in a notebook that imports this package."""
+    code = (_source(cell) for cell in notebook["cells"] if cell.get("cell_type") == "code")
+    return any(re.search(r"^(from|import) course_utils\b", source, re.MULTILINE) for source in code)
 
 
 def live_demos(notebook: dict[str, Any]) -> list[dict[str, Any]]:
@@ -14,10 +50,9 @@ def live_demos(notebook: dict[str, Any]) -> list[dict[str, Any]]:
 
 def restore_demos(notebook: dict[str, Any], earlier: dict[str, Any]) -> None:
     """Replace each demo's widget by what the same code showed in the `earlier` file; by nothing, if it was edited."""
-    stored = {cell["source"]: cell.get("outputs", []) for cell in earlier.get("cells", [])}
+    stored = {_source(cell): cell.get("outputs", []) for cell in earlier.get("cells", [])}
     for cell in live_demos(notebook):
-        still = [output for output in cell["outputs"] if WIDGET not in output.get("data", {})]
-        shown = stored.get(cell["source"], still)
+        shown = stored.get(_source(cell), cell["outputs"])
         cell["outputs"] = [output for output in shown if WIDGET not in output.get("data", {})]
 
 
@@ -28,8 +63,8 @@ def strip_live_views(notebook: dict[str, Any]) -> None:
     have no still half, so they are left alone, and so is their saved state.
     """
     outputs = [output for cell in notebook.get("cells", []) for output in cell.get("outputs", [])]
-    for output in outputs:
-        if MARK in output.get("metadata", {}):
-            output.get("data", {}).pop(WIDGET, None)
-    if not any(WIDGET in output.get("data", {}) for output in outputs):
+    ours = [output for output in outputs if MARK in output.get("metadata", {})]
+    for output in ours:
+        output.get("data", {}).pop(WIDGET, None)
+    if ours and not any(WIDGET in output.get("data", {}) for output in outputs):
         notebook.get("metadata", {}).pop("widgets", None)

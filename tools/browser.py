@@ -33,7 +33,7 @@ class Server:
 
     def address(self, path: str) -> str:
         parts = urlsplit(self.url)
-        return parts._replace(path=quote(path)).geturl()
+        return parts._replace(path=parts.path.partition("/lab")[0] + quote(path)).geturl()
 
 
 class Tab:
@@ -136,8 +136,11 @@ class Tab:
         self.page.mouse.up()
 
     def open_slides(self) -> Self:
-        """Go to the address that `present` printed, and wait for the first slide."""
+        """Go to the address that `present` printed, and wait until the notebook has run."""
         self.page.goto(self.server.url)
+        return self.wait_for_slides()
+
+    def wait_for_slides(self) -> Self:
         self.page.locator("#hml-status.hml-ready").wait_for()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         return self
@@ -145,7 +148,7 @@ class Tab:
     @property
     def slide(self) -> Any:
         """A locator for the cells of the slide on screen."""
-        return self.page.locator(".jp-Cell.jp-deck-mod-onscreen")
+        return self.page.locator(".jp-Cell.hml-on-slide")
 
     def slide_number(self) -> tuple[int, ...]:
         """(this slide, how many there are), counting from 1."""

@@ -1,15 +1,19 @@
-"""What the browser gets: JupyterLab's page with our additions, its default settings, and the extensions left out."""
+"""What the browser gets: JupyterLab's default settings, its language, the extensions left out, and the slides."""
 
 import json
+import uuid
 from pathlib import Path
+from typing import Any
 
-from jupyterlab.commands import get_app_dir
+from course_utils.locale import language, say
 
-from course_utils.locale import say
-
-STATIC = Path(__file__).parent / "static"
-# These show that the kernel is busy, and so blink at each frame of a lab and delay it. The toolbar's circle remains.
-BLINKING = [
+EXTENSIONS = Path(__file__).parent / "static"  # holds the slides, as a prebuilt extension
+LOCALES = {"zh": "zh_CN"}  # JupyterLab's names for our languages
+LEFT_OUT = [
+    "@jupyterlab/apputils-extension:announcements",
+    "@jupyterlab/extensionmanager-extension",
+    "@deathbeds/jupyterlab-deck",  # where it is installed, it may start slides of its own
+    # These show a busy kernel, and so blink at each frame of a lab and delay it. The toolbar's circle remains.
     "@jupyterlab/application-extension:faviconbusy",
     "@jupyterlab/apputils-extension:kernel-status",
     "@jupyterlab/console-extension:kernel-status",
@@ -17,8 +21,11 @@ BLINKING = [
 ]
 
 
-def write_frontend(folder: Path, *, slides: bool) -> None:
-    """Fill a folder that JupyterLab takes as both its `app_settings_dir` and its `templates_dir`."""
+def frontend(defaults: Path, choices: Path, slides: str | None = None) -> dict[str, Any]:
+    """Fill the folders of default settings and of the user's, and give LabApp's configuration.
+
+    `slides` names the notebook to present.
+    """
     settings = {
         # Widget callbacks would run on a second thread, and matplotlib is not thread-safe.
         "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "disabled"},
@@ -28,27 +35,38 @@ def write_frontend(folder: Path, *, slides: bool) -> None:
         # Presenting runs a notebook, which is no reason to change its file.
         "@jupyterlab/docmanager-extension:plugin": {"autosave": not slides},
     }
-    disabled = ["@jupyterlab/apputils-extension:announcements", "@jupyterlab/extensionmanager-extension"]
-    disabled += BLINKING
-    if not slides:
-        disabled.append("@deathbeds/jupyterlab-deck")  # it remembers that it was presenting
-    page_config = {"disabledExtensions": dict.fromkeys(disabled, True), "buildCheck": False}
-    (folder / "overrides.json").write_text(json.dumps(settings), encoding="utf-8")
-    (folder / "page_config.json").write_text(json.dumps(page_config), encoding="utf-8")
+    page = {"disabledExtensions": dict.fromkeys(LEFT_OUT, True), "buildCheck": False}
+    _write(defaults / "overrides.json", settings)
+    _write(defaults / "page_config.json", page | ({"hmlTalk": json.dumps(_talk(slides))} if slides else {}))
+    # The server translates the menus by the user's choice alone, and not by a default.
+    locale = {"locale": LOCALES.get(language(), "en")}
+    _write(choices / "@jupyterlab" / "translation-extension" / "plugin.jupyterlab-settings", locale)
+    return {
+        "app_settings_dir": str(defaults),
+        "user_settings_dir": str(choices),
+        "extra_labextensions_path": [str(EXTENSIONS)] if slides else [],
+        "expose_app_in_browser": True,
+        "extension_manager": "readonly",
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
 
-    additions = _words() + _inline("style", "slides.css") + _inline("script", "slides.js") if slides else ""
-    page = Path(get_app_dir(), "static", "index.html").read_text(encoding="utf-8")
-    (folder / "index.html").write_text(page.replace("</body>", additions + "</body>"), encoding="utf-8")
 
-
-def _words() -> str:
+def _talk(path: str) -> dict[str, Any]:
+    """static/hml-slides/types.d.ts describes it."""
     words = {
         "running": say("Running the notebook…"),
-        "stopped": say("The run stopped: later labs are not live."),
+        "asking": say("Cell {cell} asks for input."),
         "stoppedAt": say("The run stopped at cell {cell}: later labs are not live."),
+        "back": say("Previous slide"),
+        "next": say("Next slide"),
+        "rerun": say("Restart the kernel and run the notebook again"),
+        "leave": say("Leave the slides"),
+        "slides": say("Slides"),
     }
-    return f'<script id="hml-words" type="application/json">{json.dumps(words)}</script>'
+    return {"path": path, "id": uuid.uuid4().hex, "words": words}
 
 
-def _inline(tag: str, name: str) -> str:
-    return "{% raw %}" + f"<{tag}>{(STATIC / name).read_text(encoding='utf-8')}</{tag}>" + "{% endraw %}"
+def _write(path: Path, content: dict[str, Any]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(content), encoding="utf-8")

@@ -9,7 +9,8 @@ from IPython.display import display
 
 from course_utils.saving import MARK, WIDGET
 
-_shown: dict[str, tuple[str, list[Callable[[], None]]]] = {}  # cell → its latest run, and how to close what that showed
+# (browser window, cell) → its latest run there, and how to close what that showed
+_shown: dict[tuple[str, str], tuple[str, list[Callable[[], None]]]] = {}
 
 
 def show_live(
@@ -19,14 +20,18 @@ def show_live(
     mark: dict[str, str],
     close: Callable[[], None] | None = None,
 ) -> None:
-    """Show `widget` over the still `data`. It is closed when its cell next shows one, so that reruns leak nothing."""
+    """Show `widget` over the still `data`.
+
+    It is closed when its cell next shows one in the same window, so that reruns leak nothing. Another window on the
+    same kernel may still be showing its own.
+    """
     request: dict[str, Any] = getattr(get_ipython(), "get_parent", dict)() or {}
     if cell := request.get("metadata", {}).get("cellId"):
-        run = request["header"]["msg_id"]
-        earlier_run, closers = _shown.get(cell, (run, []))
+        run, place = request["header"]["msg_id"], (request["header"].get("session", ""), cell)
+        earlier_run, closers = _shown.get(place, (run, []))
         while earlier_run != run and closers:
             closers.pop()()
-        _shown[cell] = (run, [*closers, close or (lambda: close_all(widget))])
+        _shown[place] = (run, [*closers, close or (lambda: close_all(widget))])
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display({**data, WIDGET: view}, metadata={**metadata, MARK: mark}, raw=True)
 

@@ -8,7 +8,7 @@ from course_utils.display.channel import Answering
 from course_utils.display.live import show_live
 from course_utils.display.scripts import module, static
 from course_utils.display.stills import still
-from course_utils.locale import listed, say, sentences
+from course_utils.locale import language, listed, say, sentences
 from course_utils.scene.lab import Lab
 from course_utils.scene.protocol import answer, description, encoded
 
@@ -18,10 +18,10 @@ class LabWidget(Answering):
 
     _esm = module("widget.js")
     _css = static("lab.css")
-    opening = traitlets.Unicode().tag(sync=True)  # JSON: the lab's description and its first frame
+    opening = traitlets.Unicode().tag(sync=True)  # JSON: the lab's description, first frame and language
 
     def __init__(self, lab: Lab, preset: str | None, frame: dict[str, Any]) -> None:
-        super().__init__(opening=encoded({"lab": description(lab, preset), "frame": frame}))
+        super().__init__(opening=encoded({"lab": description(lab, preset), "frame": frame, "language": language()}))
         self.lab = lab
 
     def answer(self, request: list[Any]) -> str:

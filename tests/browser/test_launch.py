@@ -1,4 +1,4 @@
-"""`start` and `present`, as a learner and a lecturer meet them."""
+"""`start`, as a learner meets it."""
 
 import json
 import os
@@ -9,34 +9,15 @@ from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell
 
 from course_utils.cli.place import left_off
-from course_utils.saving import MARK, WIDGET
+from course_utils.saving import WIDGET
+from tests.browser.notebooks import LAB, write
+from tools.browser import running
 
 expect = pytest.importorskip("playwright.sync_api", reason="`python run.py test` installs Playwright").expect
 expect.set_options(timeout=30_000)
-
-LAB = f"""
-import ipywidgets as w
-from IPython.display import display
-slider, button, sentence = w.IntSlider(5, 0, 10), w.Button(description="Add ten"), w.HTML("value 5")
-slider.observe(lambda change: setattr(sentence, "value", f"value {{change.new}}"), "value")
-button.on_click(lambda _: setattr(sentence, "value", f"value {{int(sentence.value[6:]) + 10}}"))
-lab = w.VBox([sentence.add_class("hml-sentence"), slider, button]).add_class("hml-lab")
-display({{**lab._repr_mimebundle_(), "text/plain": "a still"}}, metadata={{"{MARK}": True}}, raw=True)
-"""
-
-
-def write(path, *cells):
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
-    return path
-
-
-def on(slide_type, cell, **metadata):
-    cell.metadata.update(slideshow={"slide_type": slide_type}, **metadata)
-    return cell
 
 
 @pytest.fixture(scope="module")
@@ -114,66 +95,11 @@ def test_a_lab_answers_keys_on_the_main_thread_and_is_saved_as_its_still(course,
     assert tab.in_kernel("print('slider' in dir())").strip() == "False"
 
 
-@pytest.fixture(scope="module")
-def talk(launch, tmp_path_factory):
-    path = write(
-        tmp_path_factory.mktemp("talk") / "第一 讲 #1.ipynb",
-        on("skip", new_code_cell("hidden = 6")),
-        on("slide", new_markdown_cell("# One")),
-        on("skip", new_markdown_cell("Long prose")),
-        on("-", new_code_cell("hidden * 7")),
-        new_markdown_cell("Still one"),
-        on("slide", new_markdown_cell("## Two")),
-        on("-", new_code_cell(LAB)),
-        on("slide", new_markdown_cell("## Three")),
-        on("-", new_code_cell("print('dra' + 'wn')"), tags=["figure"]),
-        on("slide", new_markdown_cell("## Too long" + "\n\nmore" * 30)),
-        on("skip", new_markdown_cell("Exercises")),
-    )
-    return launch("present", path)
-
-
 @pytest.mark.walk
-def test_present_runs_the_notebook_and_turns_a_whole_slide_at_a_time(talk, new_tab):
-    tab = new_tab(talk).open_slides()
-
-    def words():
-        return " ".join(" ".join(tab.slide.all_inner_texts()).split())
-
-    assert words() == "One hidden * 7 42 Still one"
-    tab.page.keyboard.type("ddb\n")  # JupyterLab's keys for delete, insert and edit
-    assert words() == "One hidden * 7 42 Still one"
-    tab.page.keyboard.press("ArrowRight")
-    assert words() == "Two value 5 5 Add ten"
-    tab.page.keyboard.press("Space")
-    assert words() == "Three drawn"
-    tab.page.locator(".jp-deck-mod-direction-back").click()
-    assert tab.slide_number() == (2, 4)
-    assert [tab.overflow() > 0 for _ in tab.each_slide()] == [False, False, False, True]
-    assert tab.page.inner_text("#hml-status") == "4 / 4"
-    assert tab.errors == []
-
-
-@pytest.mark.walk
-def test_working_a_lab_does_not_turn_the_slide(talk, new_tab):
-    tab = new_tab(talk).open_slides()
-    keyboard, sentence = tab.page.keyboard, tab.page.locator(".hml-sentence")
-    keyboard.press("PageDown")
-    for key, value in [("Tab", 5), ("ArrowRight", 6), ("ArrowUp", 7), ("ArrowDown", 6), ("ArrowLeft", 5)]:
-        keyboard.press(key)
-        expect(sentence).to_have_text(f"value {value}")
-    for key, value in [("Space", 15), ("Enter", 25)]:
-        tab.page.get_by_role("button", name="Add ten").press(key)
-        expect(sentence).to_have_text(f"value {value}")
-    tab.page.get_by_role("slider").drag_to(tab.page.locator(".widget-readout"))
-    expect(sentence).to_have_text("value 10")
-    assert tab.slide_number() == (2, 4)
-    keyboard.press("PageDown")
-    assert tab.slide_number() == (3, 4)
-
-
-@pytest.mark.walk
-def test_present_says_when_the_run_stopped(launch, new_tab, tmp_path):
-    path = write(tmp_path / "broken.ipynb", on("slide", new_markdown_cell("# One")), on("skip", new_code_cell("1 / 0")))
-    tab = new_tab(launch("present", path)).open_slides()
-    assert "stopped at cell 2" in tab.page.inner_text("#hml-status")
+def test_the_menus_follow_the_language_there_and_back(new_tab, tmp_path):
+    for code, lang, menu in ("zh", "zh-CN", "文件"), ("en", "en", "File"), ("zh", "zh-CN", "文件"):
+        with running(["start", "--lang", code], tmp_path, {}) as server:
+            tab = new_tab(server).open()
+            assert tab.page.locator(".lm-MenuBar-itemLabel").first.inner_text() == menu
+            assert tab.page.locator("html").get_attribute("lang") == lang
+            tab.page.goto("about:blank")

@@ -1,8 +1,15 @@
-"""Every chapter, as a learner and as a class see it."""
+"""Every chapter, as a learner and as a class see it.
+
+HML_SLIDES names the editions whose slides are walked through, as in "en,zh". It is "en" by default.
+"""
+
+import os
+import re
 
 import pytest
 
 from course_utils.files import NOTEBOOKS, lesson_key
+from tools.browser import running
 
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
 pytestmark = pytest.mark.walk
@@ -12,6 +19,15 @@ each_chapter = pytest.mark.parametrize(
     ids=lambda name: f"ch{lesson_key(NOTEBOOKS / name)}",
 )
 TROUBLE = ("model not found", "Error displaying widget", "Click to show javascript error", "Loading widget")
+PRESENTED = [
+    path
+    for code in os.environ.get("HML_SLIDES", "en").split(",")
+    for path in sorted((NOTEBOOKS if code == "en" else NOTEBOOKS / code).glob("*.ipynb"))
+]
+
+
+def language_of(lesson):
+    return "en" if lesson.parent == NOTEBOOKS else lesson.parent.name
 
 
 def drawn(pictures):
@@ -42,10 +58,18 @@ def test_chapter_opens_on_its_pictures_and_renders_its_maths(course, new_tab, na
     assert prose.locator("mjx-merror, mjx-mtext[style*='red']").all_text_contents() == []
 
 
-@each_chapter
-def test_it_runs_as_slides_with_live_labs_and_none_overflows(launch, new_tab, name):
-    tab = new_tab(launch("present", lesson_key(NOTEBOOKS / name))).open_slides()
-    assert "stopped" not in tab.page.inner_text("#hml-status")
+@pytest.mark.parametrize("lesson", PRESENTED, ids=lambda path: f"ch{lesson_key(path)}-{language_of(path)}")
+def test_it_runs_as_slides_with_live_labs_and_none_overflows(new_tab, tmp_path, lesson):
+    with running(["present", lesson_key(lesson), "--lang", language_of(lesson)], tmp_path, {}) as server:
+        tab = new_tab(server).open_slides()
+        try:
+            walk_through(tab, lesson)
+        finally:
+            tab.page.goto("about:blank")
+
+
+def walk_through(tab, lesson):
+    assert re.fullmatch(r"1 / \d+", tab.page.inner_text("#hml-status")), "the run stopped"
     assert tab.notebook.locator("[data-mime-type='application/vnd.jupyter.stderr'], .hml-failed").count() == 0
     assert not any(words in tab.notebook.text_content() for words in TROUBLE)
     overflows, labs = {}, 0
@@ -56,4 +80,4 @@ def test_it_runs_as_slides_with_live_labs_and_none_overflows(launch, new_tab, na
         if pixels := tab.overflow():
             overflows[number] = (pixels, tab.slide.first.inner_text()[:50])
     assert overflows == {}
-    assert labs == (NOTEBOOKS / name).read_text(encoding="utf-8").count('"lab": "')
+    assert labs == lesson.read_text(encoding="utf-8").count('"lab": "')

@@ -248,3 +248,25 @@ def test_a_slider_has_only_the_places_that_its_frame_names(show):
     expect(slider).to_have_attribute("aria-valuetext", shatter_lab.frame().names["labelling"][7])
     shown.root.get_by_role("button", name="four points").click()
     expect(slider).to_have_attribute("max", "15")
+
+
+def test_chinese_wraps_between_characters_and_has_room_by_its_real_width(show):
+    sentence, names = "代价下降，但是（很慢）。" * 6, ["小", "非常非常大的一个数"]
+    chinese = lab("宽度", size=Slider("大小", range(2), 0))(lambda size: Frame(sentence, Panel()).renames(size=names))
+    shown = show(chinese)
+    lines = """(box, width) => {
+        box.style.width = `${width}px`;
+        const [text, range, rows] = [box.firstChild, new Range(), new Map()];
+        for (let k = 0; k < text.length; k++) {
+            range.setStart(text, k); range.setEnd(text, k + 1);
+            const {top} = range.getBoundingClientRect();
+            rows.set(top, (rows.get(top) ?? "") + text.data[k]);
+        }
+        return [...rows.values()];
+    }"""
+    for width in range(150, 330, 15):
+        rows = shown.root.get_by_role("status").evaluate(lines, width)
+        assert len(rows) > 2 and not [row for row in rows if row[0] in "，。）" or row[-1] == "（"]
+    shown.root.get_by_role("slider").press("End")
+    expect(shown.root.locator(".hml-readout")).to_have_text(names[1])
+    assert shown.root.locator(".hml-readout").evaluate("box => box.scrollWidth - box.clientWidth") == 0

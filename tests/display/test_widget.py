@@ -1,10 +1,11 @@
 """The kernel's half of a lab."""
 
 import json
+from types import SimpleNamespace
 
 import ipywidgets
 
-from course_utils.display import widget
+from course_utils.display import live, widget
 from course_utils.display.live import close_all
 from course_utils.labs.descent import learning_rate_lab
 from course_utils.labs.overfitting import shatter_lab
@@ -24,6 +25,17 @@ def test_closing_leaves_no_widget_behind():
     before = set(ipywidgets.widgets.widget._instances)
     close_all(widget.LabWidget(learning_rate_lab, None, {}))
     assert set(ipywidgets.widgets.widget._instances) <= before
+
+
+def test_a_rerun_closes_what_the_cell_showed_in_that_window_only(monkeypatch):
+    closed = []
+    monkeypatch.setattr(live, "_shown", {})
+    monkeypatch.setattr(live, "display", lambda *_, **__: None)
+    for run, window in enumerate(["first", "second", "second"]):
+        request = {"header": {"msg_id": run, "session": window}, "metadata": {"cellId": "lab"}}
+        monkeypatch.setattr(live, "get_ipython", lambda request=request: SimpleNamespace(get_parent=request.copy))
+        live.show_live(SimpleNamespace(model_id=run), {}, {}, {}, lambda run=run: closed.append(run))
+    assert closed == [1]
 
 
 def test_a_stills_caption_names_each_setting_as_the_live_lab_does():

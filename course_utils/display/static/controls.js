@@ -5,6 +5,8 @@ import { keepKeys, make, write } from "./dom.js";
 /** @typedef {{row: HTMLElement, set: (place: number | number[], names: string[]) => void}} Input */
 
 const THUMB = 16; // pixels, roughly, in every browser
+const RULER = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+RULER.font = "100px system-ui";
 
 /** @param {Control} control @param {number} index @param {Hands} hands @returns {Input} */
 export function input(control, index, hands) {
@@ -27,7 +29,9 @@ function slider(control, move, near) {
   range.type = "range";
   range.ariaLabel = control.label;
   readout.ariaHidden = "true";
-  readout.style.minWidth = `${0.62 * Math.max(...control.names.map((name) => name.length))}em`;
+  /** @type {string[]} */
+  let measured = [];
+  let room = 0;
   range.addEventListener("input", () => move(range.valueAsNumber));
   range.addEventListener("pointerdown", () => range.focus({ preventScroll: true })); // Safari does not
   range.addEventListener("pointermove", (event) => {
@@ -38,12 +42,22 @@ function slider(control, move, near) {
     row: make("div", "slider", make("span", "label", control.label), range, readout),
     set(place, names) {
       const shown = Number(place) % names.length;
+      if (names !== measured) {
+        room = Math.max(room, widest(names)); // it never shrinks, so that the track stays under the hand
+        readout.style.minWidth = `${room}em`;
+        measured = names;
+      }
       if (range.max !== `${names.length - 1}`) range.max = `${names.length - 1}`;
       if (range.valueAsNumber !== shown) range.valueAsNumber = shown;
       if (range.ariaValueText !== names[shown]) range.ariaValueText = names[shown];
       write(readout, names[shown]);
     },
   };
+}
+
+/** In em, with a little to spare for the page's own font. @param {string[]} names */
+function widest(names) {
+  return Math.max(...names.map((name) => RULER.measureText(name).width)) / 95;
 }
 
 /** @type {Maker} */

@@ -4,6 +4,8 @@
 const KEPT = 96; // frames, as text of some 10 kB each
 
 export class Frames {
+  /** @type {Map<string, string>} frames that came with the page, by their setting as JSON. They need no Python */
+  stored = new Map();
   /** @type {Map<string, string>} in the order of their last use */
   #kept = new Map();
   /** @type {Set<string>} asked for, and not yet here */
@@ -29,7 +31,7 @@ export class Frames {
   /** Show this one as soon as may be. @param {Setting} setting @param {Setting[]} likely the likeliest first */
   want(setting, likely) {
     const key = JSON.stringify(setting);
-    const text = this.#kept.get(key);
+    const text = this.#kept.get(key) ?? this.stored.get(key);
     this.#due = setting;
     this.#likely = likely;
     if (text) this.#arrive(key, text, false);

@@ -22,8 +22,12 @@ export class View {
   #playing;
   #beat = 0;
   #wait = 0;
+  #away = "";
   /** @type {Map<number, HTMLButtonElement>} */
   #players = new Map();
+
+  /** @type {(setting: Setting) => void} told of each new setting */
+  moved = () => {};
 
   /** @param {Lab} lab @param {Frame} frame that of the lab's start @param {Ask} ask */
   constructor(lab, frame, ask) {
@@ -39,10 +43,7 @@ export class View {
       button(
         name,
         label,
-        () => {
-          this.#play(undefined);
-          this.#go(to(), []);
-        },
+        () => this.open(to()),
         () => this.frames.expect([to()]),
       );
     this.presets = lab.presets.map(({ label, setting }) => jump("preset", label, () => setting));
@@ -82,9 +83,21 @@ export class View {
     this.#go(this.setting, this.#around(control));
   }
 
+  /** Show this setting, as a preset or a link asks. @param {Setting} setting */
+  open(setting) {
+    this.#play(undefined);
+    this.#go(setting, []);
+  }
+
   /** A hand is about to use this control, perhaps at this place. @param {number} control @param {number} [place] */
   near(control, place) {
     this.frames.expect([...(place === undefined ? [] : [this.#with(control, place)]), ...this.#around(control)]);
+  }
+
+  /** Why Python cannot answer for now, as while a web page loads it; "" once it can. @param {string} why */
+  away(why) {
+    this.#away = why;
+    this.#live(this.#wait ? why || this.lab.words.waiting : "");
   }
 
   /** Python will never answer again. */
@@ -132,9 +145,11 @@ export class View {
   /** @param {Setting} setting @param {Setting[]} likely */
   #go(setting, likely) {
     this.setting = setting;
-    this.#wait ||= setTimeout(() => this.#live(this.lab.words.waiting), PATIENCE);
+    this.#wait ||= setTimeout(() => this.#live(this.#away || this.lab.words.waiting), PATIENCE);
+    if (this.#away) this.#live(this.#away);
     this.frames.want(setting, likely);
     this.#setInputs();
+    this.moved(setting);
   }
 
   #setInputs() {
@@ -149,7 +164,7 @@ export class View {
   /** @param {Answer} answer @param {boolean} current */
   #show(answer, current) {
     clearTimeout(this.#wait);
-    this.#wait = current ? 0 : setTimeout(() => this.#live(this.lab.words.waiting), PATIENCE);
+    this.#wait = current ? 0 : setTimeout(() => this.#live(this.#away || this.lab.words.waiting), PATIENCE);
     this.#live("");
     const failed = "failure" in answer;
     if (!failed) {
@@ -170,7 +185,7 @@ export class View {
 
   /** @param {string} trouble why Python is not answering, if it is not */
   #live(trouble) {
-    this.root.toggleAttribute("data-live", !trouble);
+    this.root.toggleAttribute("data-live", !trouble && !this.#away);
     write(this.#notice, trouble);
   }
 

@@ -8,6 +8,20 @@ import { View } from "./view.js";
 
 const GONE = ["starting", "restarting", "autorestarting", "terminating", "dead"];
 
+/**
+ * Lets the page keep a setting for the next lab like this one, as the slides do over a reload.
+ * @param {View} view
+ */
+function share(view) {
+  const lab = JSON.stringify([view.lab.title, view.lab.controls, view.lab.start]);
+  view.moved = (setting) =>
+    view.root.dispatchEvent(new CustomEvent("hml-moved", { bubbles: true, detail: { lab, setting } }));
+  view.root.addEventListener("hml-restore", (event) => {
+    const { detail } = /** @type {CustomEvent} */ (event);
+    if (detail?.lab === lab) view.open(detail.setting);
+  });
+}
+
 export default () => {
   let dead = false;
   /** @type {Set<View>} */
@@ -31,8 +45,10 @@ export default () => {
 
     /** @param {{model: AnyModel, el: HTMLElement}} _ */
     async render({ model, el }) {
-      const { lab, frame } = JSON.parse(model.get("opening"));
+      const { lab, frame, language } = JSON.parse(model.get("opening"));
       const view = new View(lab, frame, await connect(model));
+      view.root.lang = language;
+      share(view);
       el.append(view.root);
       views.add(view);
       if (dead) view.stop();
