@@ -16,6 +16,8 @@ from course_utils.locale import say
 from course_utils.site import SiteError, book, folder, live, maths, pages, programs
 from course_utils.site.edition import RUNTIME, STATIC, Edition, tag
 from course_utils.site.finish import finish
+from course_utils.site.handout import for_paper
+from course_utils.site.printer import print_all
 
 
 def build(
@@ -91,8 +93,15 @@ def _write_edition(edition: Edition) -> str:
     maths.copy_fonts(edition.node_modules, edition.folder / "_static/katex")
     for path in edition.notebooks:
         shutil.copyfile(path, edition.folder / path.name)
-    finished = {page: str(finish(page, edition)) for page in edition.folder.glob("*.html")}
+    finished = {page: finish(page, edition) for page in edition.folder.glob("*.html")}
     typesetter = maths.Typesetter(finished.values(), edition.node_modules)
     for page, html in finished.items():
         page.write_text(typesetter.typeset(html), encoding="utf-8")
+    shutil.rmtree(edition.folder / "_images", ignore_errors=True)
+    if edition.browser:
+        handouts = {}
+        for path in edition.notebooks:
+            page = edition.folder / f"{path.stem}.html"
+            handouts[page.with_suffix(".pdf")] = typesetter.typeset(for_paper(finished[page], path))
+        print_all(handouts, edition.browser)
     return warnings

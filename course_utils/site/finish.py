@@ -4,32 +4,31 @@ import re
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
-from PIL import Image
 
 from course_utils.locale import say
-from course_utils.site import maths, pages
+from course_utils.site import maths, pages, pictures
 from course_utils.site.edition import Edition, tag
 
+# A browser shows the end of a line of the source as a space, which Chinese does not have.
+BROKEN_CHINESE = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])")
 
-def finish(page: Path, edition: Edition) -> BeautifulSoup:
+
+def finish(page: Path, edition: Edition) -> str:
     soup = BeautifulSoup(maths.mark_dollars(page.read_text(encoding="utf-8")), "html.parser")
     _reword_theme(soup)
     _add_language_switch(soup, page.stem, edition)
     if notice := pages.translation_notice():
         soup.select("article")[0].insert(0, soup.new_tag("p", attrs={"class": "book-translated"}, string=notice))
-    for picture in soup.select(".cell_output img"):
-        _size(picture, page.parent)
+    pictures.lighten(soup, page.parent)
+    for styles in soup.select('link[href*="mystnb."]'):  # 43 kB, of which book.css would undo what applies
+        styles.decompose()
     for table in soup.select("table.dataframe"):
         _tidy_dataframe(table)
     for text in soup.select("article")[0].find_all(string=BROKEN_CHINESE):
         if not text.find_parent(["pre", "script"]):
             text.replace_with(BROKEN_CHINESE.sub("", text))
     soup.select("head")[0].append(soup.new_tag("link", rel="icon", href="_static/icon.svg"))
-    return soup
-
-
-# A browser shows the end of a line of the source as a space, which Chinese does not have.
-BROKEN_CHINESE = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])")
+    return str(soup)
 
 
 def _reword_theme(soup: BeautifulSoup) -> None:
@@ -63,15 +62,6 @@ def _add_language_switch(soup: BeautifulSoup, page: str, edition: Edition) -> No
             link = {"class": "book-language", "href": f"../{code}/{there}.html", "lang": tag(code), "hreflang": code}
             soup.select(".header-right")[0].insert(0, soup.new_tag("a", attrs=link, string=name))
             soup.select(".sidebar-brand")[0].insert_after(soup.new_tag("a", attrs=link, string=name))
-
-
-def _size(picture: Tag, folder: Path) -> None:
-    """With its size known, a picture can load late without moving the text."""
-    with Image.open(folder / str(picture["src"])) as image:
-        width, height = image.size
-    stated = re.search(r"width: (\d+)px", str(picture.attrs.pop("style", "")))
-    shown = int(stated[1]) if stated else width
-    picture.attrs |= {"width": str(shown), "height": str(round(height * shown / width)), "loading": "lazy"}
 
 
 def _tidy_dataframe(table: Tag) -> None:

@@ -51,7 +51,9 @@ def _place(cell: NotebookNode) -> NotebookNode:
 
 
 def _described(cell: NotebookNode) -> NotebookNode:
-    """MyST-NB takes a picture's description from its cell."""
+    """Without the blank picture that stands for a demo's widget. MyST-NB takes a picture's description from its cell."""
+    if "demo" in cell.metadata.get("tags", ()):
+        cell.outputs = [one for one in cell.outputs if "interactive(" not in one.get("data", {}).get("text/plain", "")]
     for output in cell.get("outputs", []):
         if "image/png" in output.get("data", {}):
             alt = output.metadata.get("image/png", {}).get("alt") or say("The figure that the code above draws.")

@@ -22,7 +22,8 @@ const watcher = new ResizeObserver((entries) => {
   }
 });
 document.fonts.ready.then(() => {
-  for (const box of article.querySelectorAll(".highlight pre, div.math, .table-wrapper, .text_html")) watcher.observe(box);
+  for (const box of article.querySelectorAll(".highlight pre, div.math, .table-wrapper, .text_html"))
+    watcher.observe(box);
 });
 
 // After a search, the page opens at the first match. Sphinx marks the matches a moment after loading.
