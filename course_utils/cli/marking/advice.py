@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from course_utils.cli.check_score import Score
-from course_utils.cli.check_words import PASSED, WRONG
 from course_utils.cli.editions import STATE
+from course_utils.cli.marking.score import Score
+from course_utils.cli.marking.words import PASSED, WRONG
 from course_utils.locale import listed, say
 
 
 def advice(scores: list[Score], chapters: dict[str, str]) -> Iterator[str]:
-    """`chapters` gives the chapter of every exercise, in the order of the course."""
+    """`chapters` gives the chapter of every exercise, in the order of the course. A class's download gets no advice."""
+    if any(score.student for score in scores):
+        return
     for score in scores:
         if wrong := [name for name, status in score.results.items() if status == WRONG]:
             yield say("Wrong in {notebook}: {exercises}", notebook=score.path, exercises=listed(wrong))
