@@ -1,0 +1,40 @@
+"""Bundles the page's JavaScript and CSS with esbuild."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import course_utils
+
+SOURCES = ("display/static", "site/live/static")
+
+
+def bundle(folder: Path, python_files: list[dict[str, Any]], node_modules: Path, cache: Path) -> tuple[str, str]:
+    """The names of the script and of the stylesheet, which are written into `folder` with all that they load."""
+    with TemporaryDirectory(dir=cache) as scratch:  # a copy, so that a clone's own node_modules is not in reach
+        root = Path(scratch)
+        for source in SOURCES:
+            shutil.copytree(Path(course_utils.__file__).parent / source, root / source)
+
+        def built(entry: str) -> str:
+            options = ["--bundle", "--splitting", "--minify", "--format=esm", "--entry-names=[name]-[hash]"]
+            subprocess.run(
+                [shutil.which("esbuild", path=node_modules / ".bin") or "esbuild", entry, *options, "--outdir=out"],
+                cwd=root,
+                env=os.environ | {"NODE_PATH": str(node_modules)},
+                capture_output=True,
+                encoding="utf-8",
+                check=True,
+            )
+            return next(root.glob(f"out/{Path(entry).stem}-*{Path(entry).suffix}")).name
+
+        runtime = json.dumps({"worker": built("site/live/static/worker.js"), "files": python_files})
+        main = f'import {{start}} from "./site/live/static/page.js"; start(import.meta.url, {runtime});'  # not shown
+        (root / "live.js").write_text(main, encoding="utf-8")
+        names = built("live.js"), built("site/live/static/live.css")
+        shutil.copytree(root / "out", folder, dirs_exist_ok=True)
+    return names

@@ -1,0 +1,84 @@
+"""A live cell's HTML. It reads and prints as it is; the JSON in it is for static/page.js, which makes it live."""
+
+import base64
+import gzip
+import json
+from html import escape
+from typing import Any
+
+from course_utils import locale
+from course_utils.display import drill_html
+from course_utils.display.feedback_html import Help
+from course_utils.exercises.catalogue import find
+from course_utils.exercises.drills.problem import Drill
+from course_utils.locale import say, sentences
+from course_utils.scene import protocol
+from course_utils.scene.controls import Control, Several
+from course_utils.scene.lab import Lab
+from course_utils.site.live.words import words
+from course_utils.site.live.worker.session import Cell
+
+
+def lab(cell: Cell, shown: Lab, preset: str | None, stored: dict[str, Any]) -> str:
+    """`stored` is the cell's output in the notebook, which holds the still."""
+    description = protocol.description(shown, preset)
+    settings = dict.fromkeys(_compact(protocol.setting(shown, one)) for one in [preset, None, *shown.presets])
+    frames = {setting: protocol.answer(shown, json.loads(setting)) for setting in settings}
+    packed = base64.b64encode(gzip.compress(_compact(frames).encode(), mtime=0)).decode()
+    data = {"lab": description, "frames": packed, "keys": [*map(_keys, shown.controls.values())]}
+    alt = sentences(say("Lab: {title}.", title=shown.title), shown.frame(preset).sentence)
+    png = "".join(stored["data"]["image/png"]).replace("\n", "")
+    still = f'<img class="hml-still" alt="{escape(alt)}" src="data:image/png;base64,{png}">'
+    return _root("site-lab", cell, still + _asleep() + _data(data))
+
+
+def exercise(cell: Cell) -> str:
+    code = f'<pre class="hml-code">{escape(cell["code"])}</pre>'
+    data = _data({"offer": Help(find(cell["name"])).offer()})
+    return _root("exercise", cell, code + _asleep() + data, name=cell["name"], status="not attempted")
+
+
+def drill(cell: Cell, shown: Drill, seed: int | None) -> str:
+    statement = f'<div class="hml-drill-statement">{drill_html.statement(shown, shown.problem(seed or 0))}</div>'
+    return _root("drill", cell, statement + _asleep() + _data({"seed": seed or 0}), name=shown.name)
+
+
+def answers() -> str:
+    """Where the progress and the download go."""
+    return '<div class="hml-site hml-answers" hidden></div>'  # not shown
+
+
+def lesson(cells: list[Cell], language: str, download: str) -> str:
+    return _data({"cells": cells, "language": language, "download": download, "words": words()}, "lesson")
+
+
+def _keys(control: Control) -> list[str]:
+    """What a link calls each place of a control: its number, or its English name. So a link outlives an edition."""
+    language = locale.language()
+    locale.set_language("en")
+    names = control.names
+    locale.set_language(language)
+    values = control.options if isinstance(control, Several) else control.values
+    return [str(value) if type(value) in (int, float) else name for value, name in zip(values, names, strict=True)]
+
+
+def _root(kind: str, cell: Cell, inside: str, **data: str) -> str:
+    attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items())
+    return f'<div class="hml-site hml-{kind}" id="{escape(cell["id"])}"{attributes}>{inside}</div>'
+
+
+def _asleep() -> str:
+    message = say(
+        "This part is not live. It needs JavaScript, a recent browser, and a page that comes from a web server."
+    )
+    advice = say("If it has all three, reload the page.")
+    return f'<p class="hml-asleep">{escape(sentences(message, advice))}</p>'
+
+
+def _data(data: dict[str, Any], name: str = "data") -> str:
+    text = _compact(data).replace("<", r"\u003c")
+    return f'<script type="application/json" class="hml-{name}">{text}</script>'
+
+
+def _compact(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

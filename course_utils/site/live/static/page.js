@@ -1,0 +1,50 @@
+// Wakes the live cells of a page. markup.py wrote them, and each reads well until then.
+import { Answer } from "./answer.js";
+import { wakeDownload } from "./download.js";
+import { wakeDrill } from "./drill.js";
+import { Exercise } from "./exercise.js";
+import { wakeLab } from "./lab.js";
+import { Python } from "./python.js";
+import { rememberQuestions } from "./questions.js";
+
+/** @import { Lesson, Runtime } from "./types" */
+
+/** @param {string} base the address of a file in the runtime's folder @param {Runtime} runtime */
+export async function start(base, runtime) {
+  rememberQuestions();
+  /** @type {Lesson | null} */
+  const lesson = json(document.querySelector("script.hml-lesson"));
+  if (!lesson) return;
+  const python = new Python(base, runtime, lesson);
+  const loaded = new Promise((done) => (document.readyState === "complete" ? done(0) : addEventListener("load", done)));
+
+  /** @param {string} kind */
+  const cells = (kind) =>
+    lesson.cells
+      .filter((cell) => cell.kind === kind)
+      .map((cell) => {
+        const root = /** @type {HTMLElement} */ (document.getElementById(cell.id));
+        return { cell, root, data: json(root.querySelector("script.hml-data")) };
+      });
+
+  await Promise.allSettled(cells("lab").map(({ root, data }) => wakeLab(root, data, python).catch(reportError)));
+  for (const { root, data } of cells("drill")) wakeDrill(root, data, python);
+  if (!location.hash) document.getElementById(new URLSearchParams(location.search).get("lab") ?? "")?.scrollIntoView();
+
+  // The text and its pictures come first, unless one of them is slow.
+  await Promise.race([loaded, new Promise((done) => setTimeout(done, 3000))]);
+  python.start();
+  const exercises = cells("exercise");
+  if (!exercises.length) return;
+  const answers = exercises.map(({ cell }) => new Answer(cell));
+  wakeDownload(/** @type {HTMLElement} */ (document.querySelector(".hml-answers")), answers, lesson);
+  const { Editor } = await import("./editor.js");
+  for (const [k, { root, data }] of exercises.entries()) {
+    new Exercise(root, answers.slice(0, k + 1), data.offer, python, Editor);
+  }
+}
+
+/** @param {Element | null} script */
+function json(script) {
+  return JSON.parse(script?.textContent ?? "null");
+}

@@ -1,0 +1,74 @@
+// What the build puts in a page (markup.py, runtime.py), and what passes between the page and its worker.
+import type { Lab, Setting } from "../../../display/static/types";
+
+export type { Lab, Setting };
+
+export interface Cell {
+  id: string;
+  kind: "setup" | "lab" | "exercise" | "drill";
+  /** Of an exercise, the stub that the learner edits. */
+  code: string;
+  /** Of an exercise: its name, and the line that checks it. */
+  name: string;
+  call: string;
+}
+
+export type Words = Record<string, string>;
+
+export interface Lesson {
+  cells: Cell[];
+  language: string;
+  /** The notebook's address, from the page. */
+  download: string;
+  words: Words;
+}
+
+export interface LabData {
+  lab: Lab;
+  /** Base 64 of gzip of JSON: the frames of the start and of the presets, as text, by their setting as JSON. */
+  frames: string;
+  /** For each control, what a link calls each of its places. */
+  keys: string[][];
+}
+
+/** One of Python's files, packed with gzip. */
+export interface Packed {
+  name: string;
+  file: string;
+  bytes: number;
+}
+
+export interface Runtime {
+  worker: string;
+  files: Packed[];
+}
+
+/** By cell, the code of an exercise and of those before it. */
+export type Answers = Record<string, string>;
+
+/** `ask` names a method of worker/session.py, and the rest are its arguments. */
+export type Request = { cell: string } & (
+  | { ask: "frame"; setting: Setting; answers?: Answers }
+  | { ask: "check"; answers: Answers }
+  | { ask: "help"; opened: number; repair: string; repaired: boolean; more: boolean }
+  | { ask: "drill"; seed: number; action: string; text: string }
+);
+
+export interface Checked {
+  status: "passed" | "wrong" | "not attempted";
+  html: string;
+  line: { number: number; text: string } | null;
+  repair: string;
+  lab: Lab | null;
+}
+
+export type ToWorker = { files: Packed[]; lesson: string } | { request: string };
+
+export type FromWorker =
+  /** How much is here, from 0 to 1. */
+  | { share: number }
+  /** Seconds that Python took to start, after its download. */
+  | { ready: number }
+  | { answer: string }
+  /** The key of the words that say why. */
+  | { failed: string; error: string };

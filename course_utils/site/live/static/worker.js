@@ -1,0 +1,55 @@
+// Python, on a thread of its own. The first message starts it, and each later one is a request to worker/session.py.
+import { fetched, Unloadable } from "./files.js";
+
+/** @import { FromWorker, Packed, ToWorker } from "./types" */
+
+/** @param {FromWorker} message */
+const tell = (message) => postMessage(message);
+
+/** @type {(request: string) => string} */
+let reply;
+
+/** @param {Packed[]} list @param {string} lesson */
+async function start(list, lesson) {
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Unloadable("browser");
+  const files = await fetched(list, (share) => tell({ share }));
+  const began = performance.now();
+  // Pyodide would wait for ever after such a failure.
+  if (!WebAssembly.validate(await files["pyodide.asm.wasm"].arrayBuffer())) throw new Unloadable("browser");
+
+  /** @param {string} name */
+  const script = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  // Pyodide fetches its other files by their plain names. It gets those that are here, and can reach nothing else.
+  globalThis.fetch = async (address) => {
+    const file = files[`${address}`.split("/").at(-1) ?? ""];
+    return new Response(file, { status: file ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
+  };
+  const { loadPyodide } = await script("pyodide.mjs");
+  const python = await loadPyodide({
+    indexURL: new URL(".", location.href).href,
+    createPyodideModule: (await script("pyodide.asm.mjs")).default,
+  });
+  python.setStdin({ error: true });
+  tell({ share: 1 });
+
+  const extractDir = python.pyimport("site").getsitepackages()[0];
+  for (const name of ["libraries.zip", "course.zip"]) {
+    python.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
+  }
+  tell({ share: 1 });
+  for (const name of Object.keys(files)) delete files[name];
+  const session = python.pyimport("course_utils.site.live.worker.session").start(lesson);
+  reply = session.reply.copy();
+  tell({ ready: (performance.now() - began) / 1000 });
+}
+
+addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  try {
+    if ("request" in data) tell({ answer: reply(data.request) });
+    else await start(data.files, data.lesson);
+  } catch (error) {
+    console.warn(error);
+    const last = `${error instanceof Error ? error.message : error}`.trim().split("\n").at(-1) ?? ""; // of a traceback
+    tell({ failed: error instanceof Unloadable ? error.reason : "broken", error: last.slice(0, 300) });
+  }
+});

@@ -1,0 +1,77 @@
+"""The words of the page's scripts. They fill in a {field} themselves."""
+
+from course_utils.display import drill_html
+from course_utils.display.feedback_html import HEADINGS
+from course_utils.locale import say, sentences
+
+
+def words() -> dict[str, str]:
+    return {**drill_html.labels(), **_python(), **_labs(), **_exercises(), **_answers()}
+
+
+def _python() -> dict[str, str]:
+    def failed(reason: str) -> str:
+        return sentences(say("Python could not be loaded."), reason)
+
+    return {
+        "loading": say("Loading Python: {percent}%."),
+        "starting": say("Starting Python."),
+        "retry": say("Try again"),
+        "network": failed(say("Its download failed. Check your connection.")),
+        "missing": failed(say("One of its files is missing. The site may have been updated, so reload the page.")),
+        "browser": failed(say("This browser is too old for it, or has WebAssembly turned off.")),
+        "hung": failed(say("Nothing has happened for a minute. Check your connection, or try another browser.")),
+        "broken": failed(say("It failed while starting, with this error: {error}")),
+        "late": sentences(
+            say("Python had not finished after {seconds} seconds, so it was stopped."),
+            say("Look for a loop that does not end, or for a very large computation."),
+        ),
+        "stopped": say("You stopped this check."),
+        "crashed": say("Python failed, and was started again. The error was: {error}"),
+    }
+
+
+def _labs() -> dict[str, str]:
+    return {
+        "presets": sentences("{reason}", say("The presets, at the top of the lab, work without it.")),
+        "needs": sentences(say("This setting needs Python."), "{reason}"),
+        "waiting": say("Waiting for Python."),
+        "copy": say("Copy a link to this picture"),
+        "copied": say("The link is copied."),
+        "link": say("Link to this picture"),
+        "unknown": say("This lab does not have the value that the link gives for: {controls}. The rest is used."),
+        "sample": say("the sample"),
+        "comma": say("{item}, {next}", item="", next=""),
+    }
+
+
+def _exercises() -> dict[str, str]:
+    return {
+        **{status: str(heading) for status, (heading, _) in HEADINGS.items()},
+        "code": say("Your code"),
+        "keys": say("Shift+Enter checks your code. To leave the editor, press Esc and then Tab."),
+        "checking": say("Checking your code."),
+        "stop": say("Stop"),
+        "indent": say("Indent"),
+        "outdent": say("Unindent"),
+        "again": say("Start again"),
+        "back": say("Bring my code back"),
+        "earlier": say("That was the result of your last check."),
+        "changed": say("You have changed your code since this check."),
+    }
+
+
+def _answers() -> dict[str, str]:
+    return {
+        "progress": say("Exercises passed on this page: {passed} of {count}."),
+        "storage": sentences(
+            say("Your answers are kept only in this browser, which can lose them, as when its data is cleared."),
+            say(
+                "Download them to keep them or to hand them in. The command {command} marks that notebook.",
+                command="how-machines-learn check",
+            ),
+        ),
+        "unsaved": say("This browser's storage is blocked or full. Download your answers before you leave this page."),
+        "download": say("Download my answers as a notebook"),
+        "alone": say("The lesson could not be fetched, so the notebook holds your answers without the text."),
+    }

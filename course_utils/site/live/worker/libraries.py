@@ -1,0 +1,19 @@
+"""The libraries that a page has. A cell is live if it runs with these alone."""
+
+import sys
+
+from course_utils.locale import say
+
+WHEELS = {"numpy": "2.6.0rc1", "contourpy": "1.4.0", "polib": "1.2.0"}
+_PRESENT = {*sys.stdlib_module_names, *WHEELS, "course_utils", "js", "pyodide", "pyodide_js"}
+
+
+class OnlyThese:
+    """First in `sys.meta_path`, it refuses any other import, whatever is installed."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        library = name.partition(".")[0]
+        if library not in _PRESENT and not library.startswith("_"):
+            message = say("This page has numpy and Python's standard library, but no {name}.", name=library)
+            raise ModuleNotFoundError(message, name=name)

@@ -1,0 +1,120 @@
+"""Answers a page's requests. static/types.d.ts describes them.
+
+Each request holds all that its answer depends on, so a new Python can take over from one that had to be stopped.
+"""
+
+import json
+import random
+import sys
+from typing import Any
+
+from course_utils import locale
+from course_utils.display import drill_html
+from course_utils.display.feedback_html import Help, first_lines, note, verdict_html
+from course_utils.exercises.catalogue import find
+from course_utils.locale import say
+from course_utils.scene import protocol
+from course_utils.scene.lab import Lab
+from course_utils.site.live.worker.answer import Checked, checked
+from course_utils.site.live.worker.libraries import OnlyThese
+from course_utils.site.live.worker.namespace import namespace, statements
+from course_utils.site.live.worker.outputs import Output, collected
+
+Cell = dict[str, str]  # id, kind ("setup", "lab", "exercise" or "drill"), code, and an exercise's name
+MOST_SEED = 10**9
+
+
+class Session:
+    """`cells` are those of the lesson that matter to the page, in their order."""
+
+    def __init__(self, cells: list[Cell]) -> None:
+        self.cells = {cell["id"]: cell for cell in cells}
+        self._shown: dict[str, Output] = {}
+        self._checked: dict[str, tuple[dict[str, str], Checked]] = {}
+
+    def reply(self, text: str) -> str:
+        request = json.loads(text)
+        answer = getattr(self, request.pop("ask"))(**request)
+        return answer if isinstance(answer, str) else protocol.encoded(answer)
+
+    def frame(self, cell: str, setting: list[Any], answers: dict[str, str] | None = None) -> str:
+        """Of a lesson's lab, or with `answers`, of an exercise's."""
+        lab = self.shown(cell).thing if answers is None else self._lab_of(cell, answers)
+        return protocol.answer(lab, setting)
+
+    def check(self, cell: str, answers: dict[str, str]) -> dict[str, Any]:
+        """`answers` is the code of this exercise and of the earlier ones, by cell."""
+        result = self.checked(cell, answers)
+        verdict, printed = result.verdict, first_lines(result.printed)
+        return {
+            "status": verdict.status,
+            "html": verdict_html(verdict)
+            + (note(say("Your code printed this:"), "", [("", printed)]) if printed else ""),
+            "line": verdict.line and {"number": verdict.number, "text": verdict.line},
+            "repair": verdict.repair,
+            "lab": result.lab and protocol.description(result.lab),
+        }
+
+    def help(self, cell: str, opened: int, repair: str, repaired: bool, more: bool) -> dict[str, Any]:
+        shown = Help(find(self.cells[cell]["name"]), opened, repair, repaired)
+        shown = shown.more() if more and shown.offer() else shown
+        return {"opened": shown.opened, "repaired": shown.repair_open, "html": shown.html(), "offer": shown.offer()}
+
+    def drill(self, cell: str, seed: int, action: str, text: str) -> dict[str, Any]:
+        drill = self.shown(cell).thing
+        problem, parts, status = drill.problem(seed), {}, None
+        if action == "check":
+            parts, status = {"verdict": drill_html.verdict(problem, text)}, problem.judge(text).status
+        elif action == "working":
+            parts = {"working": drill_html.working(problem)}
+        elif action == "new":
+            old, parts = problem.data(), {"verdict": "", "working": ""}
+            while (problem := drill.problem(seed := random.randrange(MOST_SEED))).data() == old:
+                pass
+        return {"seed": seed, "status": status, "parts": parts | {"statement": drill_html.statement(drill, problem)}}
+
+    def shown(self, cell: str) -> Output:
+        """The one lab or drill that this cell of the lesson shows."""
+        if cell not in self._shown:
+            code = self.cells[cell]["code"]
+            space = namespace(self._earlier(cell, {}), code)
+            with collected() as outputs:
+                for statement in statements(code):
+                    exec(statement.code, space)
+            [self._shown[cell]] = outputs
+        return self._shown[cell]
+
+    def checked(self, cell: str, answers: dict[str, str]) -> Checked:
+        result = checked(self.cells[cell]["name"], answers[cell], self._earlier(cell, answers))
+        self._checked[cell] = answers, result
+        return result
+
+    def _lab_of(self, cell: str, answers: dict[str, str]) -> Lab | None:
+        known, result = self._checked.get(cell, (None, None))
+        return (result if result and known == answers else self.checked(cell, answers)).lab
+
+    def _earlier(self, cell: str, answers: dict[str, str]) -> list[tuple[str, bool]]:
+        before = list(self.cells.values())[: list(self.cells).index(cell)]
+        return [
+            (answers.get(one["id"], one["code"]), one["id"] in answers)
+            for one in before
+            if one["kind"] == "setup" or one["id"] in answers
+        ]
+
+
+def as_in_a_page(language: str) -> None:
+    """For the rest of this process."""
+    sys.meta_path.insert(0, OnlyThese)
+    locale.set_language(language)
+
+
+def start(lesson: str) -> Session:
+    """What the worker calls. Each lab is drawn once, so that its first move is as quick as the rest."""
+    page = json.loads(lesson)
+    as_in_a_page(page["language"])
+    session = Session(page["cells"])
+    for cell in page["cells"]:
+        if cell["kind"] == "lab":
+            _, lab, preset = session.shown(cell["id"])
+            session.frame(cell["id"], protocol.setting(lab, preset))
+    return session
