@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
             return 130
         print(say("The site is in {folder}. Any host of plain files can serve it.", folder=folder))
         if server:
-            address = f"http://{serve.HOST}:{server.server_port}/"
+            address = serve.address(server)
             print(say("To see it, go to {address} in a browser. Ctrl+C stops the server.", address=address), flush=True)
             with suppress(KeyboardInterrupt):
                 server.serve_forever()

@@ -72,6 +72,7 @@ def write(edition: Edition) -> str:
 def setup(app: Sphinx) -> None:
     app.add_search_language(Bilingual)
     app.add_html_math_renderer("later", (_write_formula, None), (_write_formula, None))
+    app.connect("doctree-read", _unwrap_raw_cells)
     app.connect("doctree-read", _name_sections, priority=400)  # before the contents are gathered
 
 
@@ -80,6 +81,13 @@ def _write_formula(writer: Any, node: nodes.Element) -> None:
     element = "div" if isinstance(node, nodes.math_block) else "span"
     writer.body.append(f'<{element} class="math">{writer.encode(node.astext())}</{element}>')
     raise nodes.SkipNode
+
+
+def _unwrap_raw_cells(app: Sphinx, tree: nodes.document) -> None:
+    """MyST-NB would put each in a box, as if it were an output."""
+    for node in tree.findall(nodes.raw):
+        if isinstance(node.parent, nodes.section | nodes.document):
+            node["classes"] = []
 
 
 def _name_sections(app: Sphinx, tree: nodes.document) -> None:

@@ -11,13 +11,15 @@ from pathlib import Path
 from string import Template
 
 from course_utils import locale
+from course_utils.display.fonts import installed_cjk
 from course_utils.files import NOTEBOOKS, lesson_key
 from course_utils.locale import say
-from course_utils.site import SiteError, book, folder, live, maths, pages, programs
+from course_utils.site import SiteError, book, folder, live, maths, pages, printer, programs
 from course_utils.site.edition import RUNTIME, STATIC, Edition, tag
 from course_utils.site.finish import finish
 from course_utils.site.handout import for_paper
-from course_utils.site.printer import print_all
+
+UNUSED = "_images", "_static/mystnb.*", ".buildinfo", "objects.inv"  # of what Sphinx writes
 
 
 def build(
@@ -27,18 +29,12 @@ def build(
     folder.ours(target)
     folder.require_writable(target)
     programs.npm()
-    browser = programs.chromium() if handouts else None
-    if handouts and not browser:
-        tell(
-            say(
-                "The site will have no PDF handouts, because Chromium is not on PATH. For them, install it (Debian: "
-                "sudo apt install chromium), or set HML_CHROMIUM to the path of Chrome or Edge."
-            )
-        )
+    lessons = _lessons(only)
+    browsers = _browsers(lessons, tell) if handouts else {}
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             site = Path(scratch, "site")
-            _write(site, Path(scratch), _lessons(only), browser, tell)
+            _write(site, Path(scratch), lessons, browsers, tell)
             folder.publish(site, target)
     except subprocess.CalledProcessError as error:
         said = error.stderr.decode(errors="replace") if isinstance(error.stderr, bytes) else error.stderr or ""
@@ -56,19 +52,42 @@ def _lessons(only: Collection[str]) -> dict[str, list[Path]]:
     return {code: paths for code, paths in found.items() if paths}
 
 
+def _browsers(codes: Collection[str], tell: Callable[[str], None]) -> dict[str, str]:
+    """For each language that can have handouts, the browser that prints them."""
+    if not (browser := programs.chromium()):
+        tell(
+            say(
+                "The site will have no PDF handouts, because Chromium is not on PATH. For them, install it (Debian: "
+                "sudo apt install chromium), or set HML_CHROMIUM to the path of Chrome or Edge."
+            )
+        )
+        return {}
+    printer.require_start(browser)
+    if installed_cjk():
+        return dict.fromkeys(codes, browser)
+    tell(
+        say(
+            "No font with Chinese characters is installed. So there will be no Chinese handouts, and the English ones "
+            "may show Chinese terms as boxes. Install Noto Sans CJK (Debian: sudo apt install fonts-noto-cjk)."
+        )
+    )
+    return dict.fromkeys(set(codes) - {"zh"}, browser)
+
+
 def _write(
-    site: Path, scratch: Path, lessons: dict[str, list[Path]], browser: str | None, tell: Callable[[str], None]
+    site: Path, scratch: Path, lessons: dict[str, list[Path]], browsers: dict[str, str], tell: Callable[[str], None]
 ) -> None:
     tell(say("Preparing Python for the browser. What is downloaded is kept in {folder}.", folder=programs.cache()))
     modules = programs.node_modules(live.NPM | maths.NPM)
     assets = live.write_runtime(site / RUNTIME, modules, programs.cache())
-    tell(say("Making the pages and the handouts.") if browser else say("Making the pages."))
+    tell(say("Making the pages and the handouts.") if browsers else say("Making the pages."))
     with ProcessPoolExecutor(len(lessons), get_context("spawn"), max_tasks_per_child=1) as pool:
         names = {code: _own_name(code) for code in lessons}
-        editions = [Edition(code, lessons, names, site, scratch / code, modules, assets, browser) for code in lessons]
-        for note in pool.map(_write_edition, editions):
-            if note:
-                tell(note)
+        editions = [
+            Edition(code, lessons, names, site, scratch / code, modules, assets, browsers.get(code)) for code in lessons
+        ]
+        for warnings in filter(None, pool.map(_write_edition, editions)):
+            tell(warnings)
     links = "".join(
         f'<li><a href="{c}/index.html" lang="{tag(c)}">{escape(name)}</a></li>' for c, name in names.items()
     )
@@ -97,11 +116,13 @@ def _write_edition(edition: Edition) -> str:
     typesetter = maths.Typesetter(finished.values(), edition.node_modules)
     for page, html in finished.items():
         page.write_text(typesetter.typeset(html), encoding="utf-8")
-    shutil.rmtree(edition.folder / "_images", ignore_errors=True)
+    for pattern in UNUSED:
+        for path in edition.folder.glob(pattern):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
     if edition.browser:
         handouts = {}
         for path in edition.notebooks:
             page = edition.folder / f"{path.stem}.html"
             handouts[page.with_suffix(".pdf")] = typesetter.typeset(for_paper(finished[page], path))
-        print_all(handouts, edition.browser)
+        printer.print_all(handouts, edition.site, edition.browser)
     return warnings

@@ -15,6 +15,8 @@ from course_utils.locale import say
 from course_utils.site import lesson, pages
 from course_utils.site.edition import STATIC
 
+SCALE = 0.7  # of pictures, as the type is smaller than on a screen
+
 
 def for_paper(html: str, notebook: Path) -> str:
     """`html` is the finished page of that notebook. The result is to be saved beside it."""
@@ -24,17 +26,19 @@ def for_paper(html: str, notebook: Path) -> str:
     body.clear()
     body.append(article)
     body["data-theme"] = "light"
-    for part in soup.select("script, noscript, .headerlink, .book-downloads, .book-stored a"):
+    for part in soup.select("script, noscript, .headerlink, .book-downloads, .book-stored"):
         part.decompose()
     for link in soup.select("article a[href]:not([href^='#'], [href^='https:'])"):
         link.unwrap()
     for picture in soup.select("img"):
         del picture["loading"]
-    lead = say("This is a handout. The labs, exercises and drills are live on the course's site and in its notebooks.")
+        picture["style"] = f"width: {int(str(picture['width'])) * SCALE:.0f}px"
+    lead = say("This is a handout. To use the labs, or to have answers checked, open the course's site or notebook.")
     article.select("h1")[0].insert_after(_parsed(f'<p class="handout-lead">{escape(lead)}</p>'))
     article.append(_answers(article, {cell.id: lesson.marks(cell) for cell in lesson.read(notebook).cells}))
-    head = soup.select("head")[0]
-    head.append(soup.new_tag("link", rel="stylesheet", href=(STATIC / "handout.css").as_uri()))
+    for place in article.select(".book-place"):  # one would part a heading from what follows it
+        place.decompose()
+    soup.select("head")[0].append(soup.new_tag("style", string=(STATIC / "handout.css").read_text(encoding="utf-8")))
     soup.select("title")[0].string = f"{article.select('h1')[0].get_text()} - {pages.title()}"
     return str(soup)
 
@@ -56,8 +60,8 @@ def _answers(article: Tag, marks: dict[str, dict[str, str]]) -> Tag:
         elif "exercise" in mark or "drill" in mark:
             answer = _solution(mark["exercise"]) if "exercise" in mark else _working(mark["drill"])
             pointed = _parsed('<p class="handout-after"></p>')
-            cell = part.parent if "book-place" not in part.get_attribute_list("class") else part.find_next_sibling()
-            (cell or part).append(pointed)
+            is_stored = lesson.PLACE in part.get_attribute_list("class")
+            (part.find_next_siblings("div", limit=1)[0] if is_stored else part).append(pointed)
         else:
             continue
         number += 1

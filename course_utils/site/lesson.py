@@ -28,6 +28,9 @@ def for_the_book(path: Path, handout: bool) -> NotebookNode:
     live = live_cells(notebook, language(), path.name)
     title, *rest = notebook.cells
     cells = [_place(title), title, _html(_downloads(path, handout))]
+    if any(marks(cell).keys() - {"question"} and cell.id not in live for cell in rest):
+        note = say("Parts of this lesson need pandas, scikit-learn or matplotlib. Here they show their stored output.")
+        cells.append(_note(note))
     for cell in rest:
         if cell.id in live:
             cells.append(_html(f'<div class="book-live">{live[cell.id]}</div>'))
@@ -37,7 +40,7 @@ def for_the_book(path: Path, handout: bool) -> NotebookNode:
         else:
             cells += [_place(cell), _described(cell)]
             if marks(cell) or "demo" in cell.metadata.get("tags", ()):
-                cells.append(_html(_needs_jupyter()))
+                cells.append(_needs_jupyter())
     notebook.cells = cells
     return notebook
 
@@ -51,7 +54,7 @@ def _place(cell: NotebookNode) -> NotebookNode:
 
 
 def _described(cell: NotebookNode) -> NotebookNode:
-    """Without the blank picture that stands for a demo's widget. MyST-NB takes a picture's description from its cell."""
+    """Without the blank picture that stands for a demo's widget, and with a description of each other one."""
     if "demo" in cell.metadata.get("tags", ()):
         cell.outputs = [one for one in cell.outputs if "interactive(" not in one.get("data", {}).get("text/plain", "")]
     for output in cell.get("outputs", []):
@@ -78,9 +81,13 @@ def _downloads(path: Path, handout: bool) -> str:
     )
 
 
-def _needs_jupyter() -> str:
+def _needs_jupyter() -> NotebookNode:
     note = say(
         "This cell needs pandas, scikit-learn or matplotlib, which this site cannot run. You see its stored output. "
         "To use it, run the notebook in JupyterLab."
     )
-    return f'<p class="book-stored">{sentences(escape(note), _how_to_run())}</p>'
+    return _note(note)
+
+
+def _note(words: str) -> NotebookNode:
+    return _html(f'<p class="book-stored">{sentences(escape(words), _how_to_run())}</p>')

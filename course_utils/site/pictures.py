@@ -13,7 +13,7 @@ FOLDER = "pictures"
 
 
 def lighten(soup: BeautifulSoup, edition: Path) -> None:
-    """Lossless WebP has half the size of PNG. With its size stated, a picture that loads late does not move the text."""
+    """Lossless WebP has half the size of PNG. With its size stated, a late picture does not move the text."""
     (edition / FOLDER).mkdir(exist_ok=True)
     for picture in soup.select("article img"):
         address = str(picture["src"])

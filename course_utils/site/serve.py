@@ -1,5 +1,8 @@
 """Show a built site on this machine only."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -27,12 +30,25 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
     def handle(self) -> None:
-        try:
+        with suppress(ConnectionError):  # the reader went to another page
             super().handle()
-        except ConnectionError:  # the reader went to another page
-            return
 
 
 def server(folder: Path, port: int) -> ThreadingHTTPServer:
     """Port 0 means any free one."""
     return ThreadingHTTPServer((HOST, port), partial(Handler, directory=folder))
+
+
+def address(listening: ThreadingHTTPServer) -> str:
+    return f"http://{HOST}:{listening.server_port}/"
+
+
+@contextmanager
+def running(folder: Path) -> Iterator[str]:
+    """Serve in the background, and yield the address."""
+    with server(folder, 0) as listening:
+        threading.Thread(target=listening.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield address(listening)
+        finally:
+            listening.shutdown()

@@ -5,9 +5,9 @@ HML_SITE=FOLDER uses a site that is already built.
 
 import os
 import shutil
-import threading
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 import pytest
 
@@ -49,10 +49,8 @@ def site(site_programs, tmp_path_factory):
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
                 build.build(folder)
-    with serve.server(folder.parent, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield Site(folder, f"http://127.0.0.1:{server.server_port}/{folder.name.replace(' ', '%20')}/")
-        server.shutdown()
+    with serve.running(folder.parent) as address:
+        yield Site(folder, f"{address}{quote(folder.name)}/")
 
 
 @pytest.fixture(scope="module")

@@ -14,11 +14,28 @@ for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.queryS
   }
 }
 
+// Labs and editors change their height as they come alive. A link's target stays put until the reader scrolls.
+const target = document.getElementById(location.hash.slice(1));
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+if (target && arrival?.type === "navigate") {
+  let [height, top] = [0, 0];
+  const holder = new ResizeObserver(() => {
+    target.scrollIntoView();
+    [height, top] = [article.offsetHeight, target.getBoundingClientRect().top];
+  });
+  holder.observe(article);
+  for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, () => holder.disconnect());
+  addEventListener("scroll", () => {
+    const moved = Math.abs(target.getBoundingClientRect().top - top);
+    if (height && moved > Math.abs(article.offsetHeight - height) + 2) holder.disconnect();
+  });
+}
+
 // What scrolls sideways must be within reach of the keyboard.
 const watcher = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
-    else target.removeAttribute("tabindex");
+  for (const { target: box } of entries) {
+    if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
+    else box.removeAttribute("tabindex");
   }
 });
 document.fonts.ready.then(() => {
@@ -44,7 +61,8 @@ if (search) {
   const quote = search.htmlToText;
   search.htmlToText = (/** @type {string} */ html, /** @type {string} */ anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");
-    for (const part of page.querySelectorAll(".katex-mathml, .book-downloads, .book-translated")) part.remove();
+    for (const part of page.querySelectorAll(".katex-mathml, .book-downloads, .book-translated, .hml-asleep"))
+      part.remove();
     return quote(page.documentElement.outerHTML, anchor);
   };
 }
