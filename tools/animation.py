@@ -27,7 +27,7 @@ def frames(page: Any, name: str, preset: str, low: float, high: float) -> Iterat
     shown = LabPage(page, lab, preset)
     for place, value in enumerate(next(iter(lab.controls.values())).values):
         slider = shown.root.locator("input[type=range]").first
-        if low <= value <= high:
+        if low <= float(value) <= high:
             if slider.input_value() != str(place):
                 before = shown.root.get_attribute("data-shown")
                 slider.fill(str(place))

@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             build(folder, handouts=not args.no_handouts, tell=lambda news: print(news, flush=True))
         except SiteError as error:
-            sys.exit(f"{error}\n{say('The site was not built.')}")
+            sys.exit("\n".join([str(error), say("The site was not built.")]))
         except KeyboardInterrupt:
             print(say("The site was not built."), file=sys.stderr)
             return 130

@@ -82,26 +82,29 @@ def _write(
     assets = live.write_runtime(site / RUNTIME, modules, programs.cache())
     tell(say("Making the pages and the handouts.") if browsers else say("Making the pages."))
     with ProcessPoolExecutor(len(lessons), get_context("spawn"), max_tasks_per_child=1) as pool:
-        names = {code: _own_name(code) for code in lessons}
+        names = {code: _said_in(code, locale.own_name) for code in lessons}
         editions = [
             Edition(code, lessons, names, site, scratch / code, modules, assets, browsers.get(code)) for code in lessons
         ]
         for warnings in filter(None, pool.map(_write_edition, editions)):
             tell(warnings)
-    links = "".join(
-        f'<li><a href="{c}/index.html" lang="{tag(c)}">{escape(name)}</a></li>' for c, name in names.items()
-    )
-    entrance = Template((STATIC / "entrance.html").read_text(encoding="utf-8"))
-    (site / "index.html").write_text(entrance.substitute(title=escape(pages.title()), links=links), encoding="utf-8")
+    _write_entrance(site, names)
+
+
+def _write_entrance(site: Path, names: dict[str, str]) -> None:
+    links = (f'<li><a href="{code}/index.html" lang="{tag(code)}">{escape(names[code])}</a></li>' for code in names)
+    page = Template((STATIC / "entrance.html").read_text(encoding="utf-8"))
+    html = page.substitute(title=escape(_said_in("en", pages.title)), links="".join(links))
+    (site / "index.html").write_text(html, encoding="utf-8")
     shutil.copyfile(STATIC / "entrance.js", site / "entrance.js")
     (site / ".nojekyll").touch()  # or GitHub Pages would leave out Sphinx's _static/
 
 
-def _own_name(code: str) -> str:
+def _said_in(code: str, words: Callable[[], str]) -> str:
     before = locale.language()
     locale.set_language(code)
     try:
-        return locale.own_name()
+        return words()
     finally:
         locale.set_language(before)
 

@@ -49,7 +49,8 @@ def _parsed(html: str) -> Tag:
 
 def _answers(article: Tag, marks: dict[str, dict[str, str]]) -> Tag:
     """Take each answer out of the text, and leave its number there."""
-    answers = _parsed(f'<section class="handout-answers"><h2>{escape(say("Answers and notes"))}</h2></section>')
+    heading = escape(say("Answers and notes"))
+    answers = _parsed(f'<section class="handout-answers"><h2>{heading}</h2></section>')
     number = 0
     for part in article.select("details:not([name], .book-live *), .book-question, .book-place, .book-live > [id]"):
         mark = marks.get(str(part.get("id")), {})
@@ -93,7 +94,8 @@ def _verdicts(question: Tag) -> str:
 
 def _solution(name: str) -> str:
     code = highlight(readable(find(name).solution), PythonLexer(), HtmlFormatter())
-    return f'<p class="handout-task">{escape(say("A worked solution."))}</p>{code}'
+    heading = escape(say("A worked solution."))
+    return f'<p class="handout-task">{heading}</p>{code}'
 
 
 def _working(name: str) -> str:

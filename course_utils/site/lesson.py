@@ -65,12 +65,16 @@ def _described(cell: NotebookNode) -> NotebookNode:
 
 
 def _how_to_run() -> str:
-    return f'<a href="running.html">{escape(say("How to run the notebook"))}</a>'
+    return _link("running.html", say("How to run the notebook"))
+
+
+def _link(address: str, words: str, attribute: str = "") -> str:
+    return f'<a href="{address}" {attribute}>{escape(words)}</a>'
 
 
 def _downloads(path: Path, handout: bool) -> str:
-    links = [f'<a href="{path.name}" download>{escape(say("Download the notebook"))}</a>']
-    links += [f'<a href="{path.stem}.pdf">{escape(say("Handout (PDF)"))}</a>'] * handout
+    links = [_link(path.name, say("Download the notebook"), "download")]
+    links += [_link(f"{path.stem}.pdf", say("Handout (PDF)"))] * handout
     note = say(
         "Labs, exercises and drills run in this page, unless a note says otherwise. The other code shows its stored "
         "output. To change that code and run it, use the notebook."

@@ -59,11 +59,11 @@ def glossary(notebooks: list[Path]) -> str:
     for path in notebooks:
         terms = next(cell.source for cell in read(path).cells if cell.id == "terms")
         lines = re.findall(r"^\|.*\|$", terms, re.MULTILINE)
-        head = [f"{lines[0]} {say('Lesson')} |", f"{lines[1]}---|"]
+        head = [lines[0] + say("Lesson") + "|", f"{lines[1]}---|"]
         rows += [f"{row} [{lesson_key(path)}]({path.name}) |" for row in lines[2:] if row not in lines[:2]]
     table = "\n".join([*head, *sorted(rows, key=_english_term)])
     lead = say("Every term of the course, with the lesson that defines it.")
-    return "\n\n".join([f"# {say('Glossary')}", lead, '<div class="book-glossary">', table, "</div>"])
+    return "\n\n".join(["# " + say("Glossary"), lead, '<div class="book-glossary">', table, "</div>"])
 
 
 def _english_term(row: str) -> str:
@@ -75,7 +75,7 @@ def running() -> str:
     start = "python run.py" if language() == "en" else f"python run.py --lang {language()}"
     return "\n\n".join(
         [
-            f"# {say('How to run the notebook')}",
+            "# " + say("How to run the notebook"),
             say(
                 "Each lesson is a Jupyter notebook. This site runs its labs, exercises and drills, which need only "
                 "numpy. It cannot run pandas, scikit-learn or matplotlib. So the other code, and the work on your own "
@@ -102,4 +102,4 @@ def credit() -> str:
         "Stanford's CS229, in its own words. The lessons were checked by model readers, not by students."
     )
     tables = re.sub("^#", "##", (DATA / "README.md").read_text(encoding="utf-8"), flags=re.MULTILINE)
-    return "\n\n".join([f"# {say('Credit')}", syllabus, translation_notice(), tables])
+    return "\n\n".join(["# " + say("Credit"), syllabus, translation_notice(), tables])

@@ -23,5 +23,5 @@ def lighten(soup: BeautifulSoup, edition: Path) -> None:
             image.save(edition / name, lossless=True, method=1, quality=20)
             width, height = image.size
         stated = re.search(r"width: (\d+)px", str(picture.attrs.pop("style", "")))
-        shown = int(stated[1] if stated else str(picture.get("width", width)))
+        shown = int(stated[1] if stated else str(picture.get("width") or width))
         picture.attrs |= {"loading": "lazy", "src": name, "width": str(shown), "height": str(height * shown // width)}
