@@ -45,7 +45,7 @@ def drill(cell: Cell, shown: Drill, seed: int | None) -> str:
 
 def answers() -> str:
     """Where the progress and the download go."""
-    return '<div class="hml-site hml-answers" hidden></div>'  # not shown
+    return '<div class="hml-site hml-answers" id="hml-answers" hidden></div>'  # not shown
 
 
 def lesson(cells: list[Cell], language: str, download: str) -> str:

@@ -5,6 +5,7 @@ Compiling those would be most of the wait on every page. Only Pyodide's own Pyth
 
 import hashlib
 import io
+import os
 import subprocess
 import sys
 import zipfile
@@ -20,6 +21,7 @@ Tree = dict[str, bytes]  # files by their path in an archive
 TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")  # Pyodide's
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 COMPILER = Path(__file__).parent / "compiler"
+KEPT = 5  # editions whose bytecode stays in the cache
 
 
 def python_files(node_modules: Path, cache: Path) -> dict[str, bytes]:
@@ -34,6 +36,7 @@ def python_files(node_modules: Path, cache: Path) -> dict[str, bytes]:
     for path, content in bytecode.items():
         archive, _, inside = path.partition("/")
         archives[archive][inside] = content
+        archives[archive].pop(inside.removesuffix("c"), None)  # in the standard library, it replaces its source
     return {name: (pyodide / name).read_bytes() for name in PYODIDE} | {
         name: _zipped(tree) for name, tree in archives.items()
     }
@@ -74,6 +77,8 @@ def _bytecode(archives: dict[str, bytes], pyodide: Path, cache: Path) -> Tree:
                 Path(scratch, name).write_bytes(content)
             _run(["node", str(COMPILER / "run.mjs"), (pyodide / "pyodide.mjs").as_uri(), scratch])
             Path(scratch, "bytecode.zip").replace(kept)
+        for old in sorted(cache.glob("bytecode-*.zip"), key=os.path.getmtime)[:-KEPT]:
+            old.unlink(missing_ok=True)
     return _read(kept)
 
 

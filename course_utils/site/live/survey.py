@@ -30,7 +30,7 @@ def surveyed(notebook: dict[str, Any], language: str, download: str) -> dict[str
                 html[name] = markup.exercise(cell)
     kept = [cell for name, cell in session.cells.items() if name in html or cell["kind"] == "setup"]
     if exercises := [cell["id"] for cell in kept if cell["kind"] == "exercise"]:
-        html[exercises[0]] = markup.answers() + html[exercises[0]]
+        html[exercises[-1]] += markup.answers()
     if html:
         html[next(iter(html))] += markup.lesson(kept, language, download)
     return html

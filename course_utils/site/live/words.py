@@ -56,6 +56,7 @@ def _exercises() -> dict[str, str]:
         "outdent": say("Unindent"),
         "again": say("Start again"),
         "back": say("Bring my code back"),
+        "kept": say("Keep a copy of your answers"),
         "earlier": say("That was the result of your last check."),
         "changed": say("You have changed your code since this check."),
     }
@@ -68,7 +69,7 @@ def _answers() -> dict[str, str]:
             say("Your answers are kept only in this browser, which can lose them, as when its data is cleared."),
             say(
                 "Download them to keep them or to hand them in. The command {command} marks that notebook.",
-                command="how-machines-learn check",
+                command="`how-machines-learn check`",
             ),
         ),
         "unsaved": say("This browser's storage is blocked or full. Download your answers before you leave this page."),

@@ -26,7 +26,8 @@ export function wakeDownload(root, answers, lesson) {
     Object.assign(make("a", "file"), { href, download: lesson.download.split("/").at(-1) }).click();
     downloaded = sources();
   });
-  root.append(make("div", "row", progress, download), make("p", "aside", words.storage), outcome);
+  const storage = words.storage.split("`").map((part, k) => (k % 2 ? make("code", "command", part) : part));
+  root.append(make("div", "row", progress, download), make("p", "aside", ...storage), outcome);
   root.hidden = false;
   watch(() => {
     const passed = answers.filter((one) => one.now.status === "passed").length;

@@ -51,7 +51,9 @@ export class Exercise {
     const indents = [true, false].map((more) =>
       button("indent", more ? words.indent : words.outdent, () => this.editor.indent(more)),
     );
-    const row = make("div", "row", this.go, this.stop, ...indents, this.again, keys);
+    for (const one of indents) one.onmousedown = (event) => event.preventDefault(); // a phone's keyboard stays up
+    this.kept = Object.assign(make("a", "kept", words.kept), { href: "#hml-answers" });
+    const row = make("div", "row", this.go, this.stop, ...indents, this.again, keys, this.kept);
     root.append(this.editor.view.dom, row, loadingLine(python), this.#unsaved);
     root.append(this.#verdict, this.#outdated, ...this.hints.elements);
     root.classList.add("hml-awake");
@@ -70,6 +72,7 @@ export class Exercise {
     write(this.#outdated, checked && checked !== code && this.#verdict.querySelector("b") ? words.changed : "");
     write(this.#unsaved, anyUnsaved() ? words.unsaved : "");
     write(this.again, this.#discarded === undefined ? words.again : words.back);
+    this.kept.hidden = !edited;
     this.again.hidden = !edited && this.#discarded === undefined;
   }
 

@@ -29,7 +29,8 @@ export async function start(base, runtime) {
 
   await Promise.allSettled(cells("lab").map(({ root, data }) => wakeLab(root, data, python).catch(reportError)));
   for (const { root, data } of cells("drill")) wakeDrill(root, data, python);
-  if (!location.hash) document.getElementById(new URLSearchParams(location.search).get("lab") ?? "")?.scrollIntoView();
+  const linked = cells("lab").find(({ cell }) => cell.id === new URLSearchParams(location.search).get("lab"));
+  if (!location.hash) linked?.root.scrollIntoView();
 
   // The text and its pictures come first, unless one of them is slow.
   await Promise.race([loaded, new Promise((done) => setTimeout(done, 3000))]);
@@ -38,6 +39,14 @@ export async function start(base, runtime) {
   if (!exercises.length) return;
   const answers = exercises.map(({ cell }) => new Answer(cell));
   wakeDownload(/** @type {HTMLElement} */ (document.querySelector(".hml-answers")), answers, lesson);
+  await new Promise((needed) => {
+    // The editor is a third of a page's weight. It comes when an exercise is near, or else after Python.
+    const near = new IntersectionObserver((seen) => seen.some((one) => one.isIntersecting) && needed(0), {
+      rootMargin: "100%",
+    });
+    for (const { root } of exercises) near.observe(root);
+    python.watch(() => python.state === "loading" || needed(0));
+  });
   const { Editor } = await import("./editor.js");
   for (const [k, { root, data }] of exercises.entries()) {
     new Exercise(root, answers.slice(0, k + 1), data.offer, python, Editor);

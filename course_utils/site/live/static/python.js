@@ -5,7 +5,7 @@ import { filled } from "./words.js";
 /** @typedef {{request: Request, resolve: (answer: string) => void, reject: (why: Error) => void}} Job */
 
 const LOADING = 60; // seconds without a sign of progress, after which loading has hung
-const LEAST = 15; // seconds for a request. A slow device gets more: thrice what Python took to start
+const LEAST = 15; // seconds for a request. A slow device gets more: twice what Python took to start
 
 /** Python had to be stopped during this request. Its message says why, as that of any refusal does. */
 export class Stopped extends Error {}
@@ -100,7 +100,7 @@ export class Python {
     this.#silence = 0;
     if ("share" in message) this.#loading(message.share);
     else if ("ready" in message) {
-      this.#patience = Math.max(LEAST, Math.round(3 * message.ready));
+      this.#patience = Math.max(LEAST, Math.round(2 * message.ready));
       this.#become("ready", "");
     } else if ("answer" in message) {
       this.#running?.resolve(message.answer);

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from course_utils.exercises.attempt import Attempt
@@ -46,7 +46,10 @@ def checked(name: str, source: str, earlier: Iterable[tuple[str, bool]]) -> Chec
         unchecked = Verdict("wrong", say("Your code ended without a call of `check` for this exercise."))
         return Checked(failure or unchecked, printed)
     lab = next((one.thing for one in outputs[own[-1] + 1 :][:1] if one.job == "widget"), None)
-    return Checked(outputs[own[-1]].detail, printed, lab)
+    verdict = outputs[own[-1]].detail
+    if verdict.status == "not attempted":  # the usual message speaks of running a cell
+        verdict = replace(verdict, message=say("Replace the `...` with your answer, and press Check again."))
+    return Checked(verdict, printed, lab)
 
 
 def _call_check(step: Statement, space: dict[str, Any]) -> Verdict | None:

@@ -1,6 +1,11 @@
 """The libraries that a page has. A cell is live if it runs with these alone."""
 
+import math
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
 
 from course_utils.locale import say
 
@@ -17,3 +22,14 @@ class OnlyThese:
         if library not in _PRESENT and not library.startswith("_"):
             message = say("This page has numpy and Python's standard library, but no {name}.", name=library)
             raise ModuleNotFoundError(message, name=name)
+
+
+@contextmanager
+def libraries_restored() -> Iterator[None]:
+    """A slip such as `np.dot = (X, w)` must not outlast its mending, nor spoil the labs: a page has no Restart."""
+    before = [(vars(module), vars(module).copy()) for module in (math, np, np.linalg, np.random)]
+    try:
+        yield
+    finally:
+        for names, old in before:
+            names.update(old)

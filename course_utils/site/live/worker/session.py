@@ -16,7 +16,7 @@ from course_utils.locale import say
 from course_utils.scene import protocol
 from course_utils.scene.lab import Lab
 from course_utils.site.live.worker.answer import Checked, checked
-from course_utils.site.live.worker.libraries import OnlyThese
+from course_utils.site.live.worker.libraries import OnlyThese, libraries_restored
 from course_utils.site.live.worker.namespace import namespace, statements
 from course_utils.site.live.worker.outputs import Output, collected
 
@@ -34,7 +34,8 @@ class Session:
 
     def reply(self, text: str) -> str:
         request = json.loads(text)
-        answer = getattr(self, request.pop("ask"))(**request)
+        with libraries_restored():
+            answer = getattr(self, request.pop("ask"))(**request)
         return answer if isinstance(answer, str) else protocol.encoded(answer)
 
     def frame(self, cell: str, setting: list[Any], answers: dict[str, str] | None = None) -> str:
