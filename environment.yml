@@ -9,8 +9,11 @@ dependencies:
   - babel>=2.14
   - contourpy>=1.2.1
   - ipykernel>=6.29
+  - ipython>=8.18
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.5
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbformat>=5.10
@@ -19,6 +22,8 @@ dependencies:
   - pandas>=2.2.2
   - pillow>=10.3
   - polib>=1.2
+  - psutil>=5.9
+  - pygments>=2.17
   - python-calamine>=0.3
   - scikit-learn>=1.5
   - scipy>=1.13

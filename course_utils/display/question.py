@@ -22,7 +22,7 @@ REASON = "margin: 0 12px 6px; padding: 1px 0 1px 12px; border-left: 4px solid"
 def show(question: Question) -> None:
     heading = say("Question {number}.", number=question.number)
     lettered = list(zip(ascii_uppercase, question.options, strict=False))
-    parts = [sentences(f"**{heading}**", question.text), *(_option(question.name, *pair) for pair in lettered)]
+    parts = [f"**{heading}** {question.text}", *(_option(question.name, *pair) for pair in lettered)]
     plain = [sentences(heading, question.text), *(f"{letter}. {option.text}" for letter, option in lettered)]
     data = {"text/markdown": "\n\n".join(parts), "text/plain": "\n".join(plain)}
     display(data, metadata={MARK: {"question": question.name}}, raw=True)

@@ -8,6 +8,7 @@ import numpy as np
 from course_utils.exercises.compare import numeric, shaped_like
 from course_utils.exercises.trial import Trial
 from course_utils.locale import say, say_n, sentences
+from course_utils.locale.lines import width
 
 
 def described(code: str, value: Any) -> str:
@@ -74,8 +75,8 @@ def evidence(trial: Trial) -> str:
     if not first.error:
         # Translators: labels of the learner's result and of the right result
         rows += [(say("yours"), first.value), (say("expected"), trial.want)]
-    width = max(len(name) for name, _ in rows)
-    table = [f"{name:>{width}} = " + shown(value).replace("\n", "\n" + " " * (width + 3)) for name, value in rows]
+    indent = " " * max(width(name) for name, _ in rows)
+    table = [f"{indent[width(name) :]}{name} = " + shown(value).replace("\n", f"\n{indent}   ") for name, value in rows]
     return "\n".join([first.raised, "", *table] if first.error and not first.stopped else table)
 
 
