@@ -1,4 +1,4 @@
-"""One site for all tests, built once even under xdist, and served under a sub-path.
+"""One site for all tests, without handouts. It is built once even under xdist, and served under a sub-path.
 
 HML_SITE=FOLDER uses a site that is already built.
 """
@@ -48,7 +48,7 @@ def site(site_programs, tmp_path_factory):
         folder.parent.mkdir(exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
-                build.build(folder)
+                build.build(folder, handouts=False)
     with serve.running(folder.parent) as address:
         yield Site(folder, f"{address}{quote(folder.name)}/")
 

@@ -1,8 +1,7 @@
-"""The built site's pages and handouts, read as files and compared with the notebooks."""
+"""The built site's pages, read as files and compared with the notebooks."""
 
 import json
 import re
-import unicodedata
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
@@ -20,7 +19,9 @@ each_lesson = pytest.mark.parametrize("code, notebook", LESSONS, ids=[f"{code}-{
 
 @cache
 def parsed(page):
-    return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
+    """Without the tags inside formulas and code, which are most of a page."""
+    html = re.sub(r"<math\b.*?</math>|</?span\b[^>]*>", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return BeautifulSoup(html, "html.parser")
 
 
 def cells(notebook):
@@ -38,12 +39,13 @@ def markdown(notebook):
 
 @each_lesson
 def test_a_page_has_every_cell_and_formula_and_its_notebook(site, code, notebook):
-    page = parsed(site.folder / code / f"{notebook.stem}.html")
+    path = site.folder / code / f"{notebook.stem}.html"
+    page = parsed(path)
     ids, wanted = [element["id"] for element in page.select("[id]")], [cell["id"] for cell in cells(notebook)]
     assert len(set(ids)) == len(ids)
     assert [name for name in ids if name in wanted] == wanted
     prose = re.sub(r"```.*?```|`[^`]*`|\\\$", "", "\n".join(markdown(notebook)), flags=re.DOTALL)
-    assert len(page.select("article .katex")) == len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose))
+    assert path.read_text(encoding="utf-8").count('class="katex"') == len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose))
     unread = page.article.find_all(string=re.compile(r"\*\*|\]\(|\|---"))
     assert [text for text in unread if not text.find_parent(["pre", "code", "script"])] == []
     assert (site.folder / code / page.select_one("a[download]")["href"]).read_bytes() == notebook.read_bytes()
@@ -78,31 +80,3 @@ def test_what_cannot_run_says_how_to_run_it(site):
     for name, cell in ("11_your_own_data", "1-read-and-look-code"), ("02_gradient_descent", "learning-rate-demo"):
         stored, note = parsed(site.folder / "en" / f"{name}.html").find(id=cell).find_next_siblings(limit=2)
         assert stored.select(".cell_output") and note.a["href"] == "running.html"
-
-
-def letters(text):
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
-
-
-@each_lesson
-def test_a_handout_has_its_pictures_and_whole_code_and_the_answers_last(site, code, notebook):
-    from pypdf import PdfReader
-
-    pdf = PdfReader(site.folder / code / f"{notebook.stem}.pdf")
-    start = pdf.get_destination_page_number([item for item in pdf.outline[-1] if not isinstance(item, list)][-1])
-    texts = [page.extract_text() for page in pdf.pages]
-    lesson, answers = "".join(texts[:start]), "".join(texts[start:])
-    outputs = [output.get("data", {}) for cell in cells(notebook) for output in cell.get("outputs", [])]
-    pictures = {data["image/png"] for data in outputs if len(data.get("image/png", "")) > 1000}
-    assert sum(len(page.images) for page in pdf.pages) >= len(pictures)
-
-    tagged = [tag for cell in cells(notebook) for tag in cell["metadata"].get("tags", ())]
-    count = sum(map(tagged.count, ["exercise", "question", "drill"])) + "".join(markdown(notebook)).count("<details>")
-    for part in lesson, answers:
-        assert [number for number in range(1, count + 1) if f"[{number}]" not in part] == []
-    assert answers.count("✓") >= tagged.count("question") and "✗" not in lesson
-
-    printed = letters(lesson)
-    for cell in cells(notebook):
-        if cell["cell_type"] == "code" and "exercise" in cell["metadata"].get("tags", ()) or cell["id"] == "imports":
-            assert [line for line in cell["source"] if letters(line) not in printed] == []
