@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
 
         check(args, Limits(args.timeout, args.cell_timeout or min(CELL_SECONDS, args.timeout / 2)))
     except (Refusal, OSError) as error:
-        print("how-machines-learn check:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        reason = "\n".join(map(printable, str(error).split("\n")))
+        print(f"how-machines-learn check: {reason}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         is_owed = args.csv or args.gradebook or args.report

@@ -1,4 +1,4 @@
-"""Arguments, finding notebooks, the table and the CSV file. These notebooks have no code, so no kernel starts."""
+"""Arguments, finding notebooks, the table and the CSV file. These notebooks have no code, so no process starts."""
 
 import csv
 import os
@@ -10,10 +10,10 @@ import nbformat
 import pytest
 
 from course_utils.cli import main
-from course_utils.cli.check_advice import advice
-from course_utils.cli.check_report import print_table, write_csv
-from course_utils.cli.check_score import Score
 from course_utils.cli.editions import STATE
+from course_utils.cli.marking.advice import advice
+from course_utils.cli.marking.score import Score
+from course_utils.cli.marking.table import print_table, write_csv
 from tests.words.pseudo import english
 
 
@@ -106,7 +106,7 @@ def test_a_class_has_no_next_exercise_but_a_learner_with_a_revision_has():
 
 def test_the_terminal_is_translated_and_the_csv_is_not(pseudo_language, capsys):
     blank("01_linear_regression.ipynb", "b.ipynb")
-    main(["check", ".", "--csv", "out.csv"])
+    main(["check", ".", "--csv", "out.csv", "--lang", "xx"])
     first, second = read_csv("out.csv")
     assert [*first][:6] == ["notebook", "passed", "wrong", "not attempted", "total", "note"]
     assert (first["squared_cost"], second["note"]) == ("not attempted", "no exercises")
@@ -174,5 +174,7 @@ def test_names_stay_text_in_a_spreadsheet():
 
 
 def test_the_command_loads_its_tools_only_when_run():
-    code = "import sys, course_utils.cli.check; sys.exit(bool({'jupyter_client', 'nbformat', 'tqdm'} & {*sys.modules}))"
+    code = (
+        "import sys, course_utils.cli.check; sys.exit(bool({'IPython', 'jinja2', 'psutil', 'tqdm'} & {*sys.modules}))"
+    )
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0

@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from string import ascii_lowercase
 
 import numpy as np
 from pygments.lexers.python import PythonLexer
@@ -17,7 +18,7 @@ from pygments.token import Comment, Number, String
 from course_utils.cli.marking.job import Answer
 
 _QUOTED = re.compile(r"""`[^`]+`|(?<!\w)'[^'\n]+'|"[^"\n]+\"""")
-_USUAL = "arr avg coef curr denom diff err grad idx init len num pred preds prev prob probs res ret sq tmp val vec"
+_USUAL = "arr avg coef curr denom diff err grad idx init num pred preds prev prob probs res sq tmp val"  # not shown
 _LEXER = PythonLexer(stripnl=False)
 
 
@@ -29,7 +30,8 @@ def vocabulary(lessons: Iterable[str]) -> frozenset[str]:
     """From the lessons, the words in small letters, which leaves out the people whom they name."""
     known = [*keyword.kwlist, *(name for one in (builtins, math, np, np.ndarray, np.linalg, list) for name in dir(one))]
     prose = (word for text in lessons for word in re.findall(r"(?<![A-Za-z])[a-z]+|[α-ω]", text))
-    return frozenset([*_words(" ".join(known)), *prose, *_USUAL.split(), *"abcdefghijklmnopqrstuvwxyz"])
+    symbols = [*ascii_lowercase, *(vector + index for vector in "hvwxyz" for index in "ijkntw"), "xtx", "xty"]
+    return frozenset([*_words(" ".join(known)), *prose, *_USUAL.split(), *symbols]) - {"name"}
 
 
 class Anonymiser:
@@ -44,12 +46,11 @@ class Anonymiser:
         message = _QUOTED.sub(self._quoted, answer.message)
         for name, new in self.renamed.items():
             message = re.sub(rf"(?<![A-Za-z\d_]){re.escape(name)}(?![A-Za-z\d_])", new, message)
-        message = re.sub(r"[A-Za-z]+|\d+", lambda m: "…" if m[0].casefold() in self.own - self.known else m[0], message)
+        message = re.sub(r"[A-Za-z]+|\d+", self._prose, message)
         for word in self.own:
             message = message if word.isascii() else message.replace(word, "…")
-        return replace(
-            answer, code=code, message=message, line=answer.line and self.code(answer.line).strip(), evidence=""
-        )
+        line = self.code(answer.line or "").strip()
+        return replace(answer, code=code, message=message, line=line if line in code else None, evidence="")
 
     def code(self, code: str) -> str:
         """A lexer also reads code that has a syntax error."""
@@ -69,12 +70,17 @@ class Anonymiser:
         lines = ("".join(pieces) + self._string(text)).split("\n")
         return "\n".join(line.replace("\0", "").rstrip() for line in lines if line.strip() != "\0").rstrip()
 
+    def _prose(self, match: re.Match[str]) -> str:
+        return "…" if match[0].casefold() in self.own and match[0] not in self.known else match[0]
+
     def _is_safe(self, text: str) -> bool:
         return all(word in self.known and word not in self.own for word in _words(text))
 
     def _name(self, name: str) -> str:
         is_pythons = keyword.iskeyword(name) or hasattr(builtins, name) or hasattr(np.ndarray, name)
-        return name if is_pythons or self._is_safe(name) else self.renamed.setdefault(name, f"v{len(self.renamed) + 1}")
+        return (
+            name if is_pythons or self._is_safe(name) else self.renamed.setdefault(name, f"name{len(self.renamed) + 1}")
+        )
 
     def _string(self, text: str) -> str:
         """An option such as "ignore" stays, and a sentence does not."""

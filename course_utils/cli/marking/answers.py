@@ -20,7 +20,7 @@ from course_utils.exercises.catalogue import find
 from course_utils.exercises.diagnosis.program import outer_names
 from course_utils.exercises.exercise import Exercise, Function
 from course_utils.exercises.judge import judge
-from course_utils.locale import say, sentences, set_language
+from course_utils.locale import say, set_language
 
 MOST_SHOWN = 6000  # characters of code, or of evidence
 SLOW = 0.5  # seconds
@@ -118,7 +118,7 @@ def _failure(error: BaseException | None, code: str) -> Answer:
         return Answer(english(NOT_RUN), say("The cell was stopped before it defined your function."), code=code)
     if isinstance(error, SyntaxError):
         reason = say("Python cannot read this cell: {reason}.", reason=str(error.msg).rstrip("."))
-        message = sentences(reason, full_width.advice(code))
+        message = full_width.advice(code) or reason
         return Answer(english(WRONG), message, "syntax error", (error.text or "").strip() or None, code=code)
     message = say("The cell raised {error} before it defined your function.", error=type(error).__name__)
     return Answer(english(WRONG), message, "cell failed", code=code)

@@ -17,7 +17,7 @@ from course_utils.cli.marking.hand_ins import HandIn, gather
 from course_utils.cli.marking.marker import Marker
 from course_utils.cli.marking.report import Report
 from course_utils.cli.marking.running import Limits
-from course_utils.cli.marking.score import Score, note_missing_chapters
+from course_utils.cli.marking.score import Score, note_unusual_chapters
 from course_utils.cli.marking.syllabus import Syllabus
 from course_utils.cli.marking.words import Refusal, printable
 from course_utils.cli.place import own_folder
@@ -63,7 +63,7 @@ def _check(hand_ins: list[HandIn], args: argparse.Namespace, limits: Limits) -> 
                     report.add(hand_ins[place], score, answers)
     finally:
         if scores := [score for _, score in sorted(done.items())]:
-            note_missing_chapters(scores, syllabus.chapters)
+            note_unusual_chapters(scores, syllabus.chapters)
             table.print_table(scores)
 
     _print(advice(scores, syllabus.chapters))

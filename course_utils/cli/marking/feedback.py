@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course_utils.cli.marking.hand_ins import HandIn
 from course_utils.cli.marking.job import Answer
-from course_utils.cli.marking.pages import lab_sentence, write_page
+from course_utils.cli.marking.pages import lab_lines, write_page
 from course_utils.cli.marking.remedies import remedy
 from course_utils.cli.marking.score import Score
 from course_utils.cli.marking.syllabus import Syllabus
@@ -30,8 +30,8 @@ class Feedback:
     def _path(self, name: str) -> Path:
         """Safe on every system, and distinct even where case is ignored. Only a page of ours is replaced."""
         words = re.findall(r"\w+", unicodedata.normalize("NFKC", name.removesuffix(".ipynb")))
-        stem = "_".join(words).encode()
-        stem = (stem if len(stem) <= 120 else stem[:80] + b"_" + stem[-39:]).decode(errors="ignore")
+        raw = "_".join(words).encode()
+        stem = (raw if len(raw) <= 120 else raw[:80] + b"_" + raw[-39:]).decode(errors="ignore")
         stem = f"_{stem}" if not stem or _DEVICE.fullmatch(stem) else stem
         paths = (self.folder / (f"{stem}-{k}.html" if k > 1 else f"{stem}.html") for k in count(1))
         path = next(path for path in paths if path.name.casefold() not in self.taken and _is_free(path))
@@ -56,13 +56,14 @@ class Feedback:
         )
 
     def _shown(self, name: str, score: Score, answer: Answer) -> dict[str, object]:
-        lab = remedy(name, answer.cause, self.syllabus) if answer.status == WRONG else None
+        was_tested = answer.status == WRONG and answer.evidence  # no lab helps with a syntax error
+        lab = remedy(name, answer.cause, self.syllabus) if was_tested else None
         return {
             "name": name,
             "answer": answer,
             "status": score.results[name],
             "kind": english(answer.status).replace(" ", "-"),
-            "lab": lab and (lab_sentence(lab), lab.code),
+            "lab": lab_lines(lab),
         }
 
 

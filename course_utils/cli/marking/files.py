@@ -73,7 +73,7 @@ class File:
             raise Unreadable(Note(Phrase("locked with a password")))
         else:
             try:
-                with _reading, opened_zip(self.path).open(self.member) as member:
+                with _reading, opened_zip(self.path.absolute()).open(self.member) as member:
                     yield member
             except Unreadable:
                 raise

@@ -74,8 +74,8 @@ class Gradebook:
             choices.append({one: rows[folded(one.key)][0] for one in students if len(rows[folded(one.key)]) == 1})
         # Of equal columns the last is taken, since a username follows the names that it may equal.
         best = max(reversed(choices), key=len, default=None)
-        is_worksheet = system == "moodle" and any(heading.endswith(")") for heading in headings)
-        return best if best or (columns and is_worksheet) else None
+        is_worksheet = system == "moodle" and bool(columns) and any(heading.endswith(")") for heading in headings)
+        return best if best or is_worksheet or (system == "canvas" and self._is_canvas) else None
 
     def _signs(self) -> dict[str, int]:
         """Text that only one row has, such as a number, an address or a name in two cells, with that row."""

@@ -67,7 +67,9 @@ def gather(paths: list[Path], scratch: Path, own: bool = False) -> list[HandIn]:
         for file in sorted(files, key=lambda file: file.parts):
             distinct.setdefault((os.path.abspath(Path(*file.parts)), file.member and file.member.header_offset), file)
         lessons |= {*files} if own or (path / STATE).is_dir() else set()
-    owned = owners([file for file in distinct.values() if file not in lessons])
+    owned = owners([*distinct.values()])
+    if len({owner.student for owner in owned.values()}) == 1:  # a learner's notes_2025_10_3.ipynb is not from Canvas
+        owned = {file: owner for file, owner in owned.items() if file not in lessons}
     students = defaultdict(list)
     for file, owner in owned.items():
         students[owner.student].append((owner, file))

@@ -74,6 +74,9 @@ class Marker:
         if planned.job.code:
             run.complete(upload)
         chapters = planned.chapters | {self.syllabus.chapters[name] for name in run.answers}
+        if planned.is_guess and len(planned.chapters) > 1:  # two chapters may ask for a my_cost
+            passes = Counter(self.syllabus.chapters[name] for name, one in run.answers.items() if one.status == PASSED)
+            chapters = {max(sorted(chapters), key=passes.__getitem__)}
         answers, notes = {}, run.notes
         for name in self.syllabus.of_chapters(chapters):
             answers[name] = run.answers.get(name, Answer(NOT_ATTEMPTED))

@@ -27,11 +27,15 @@ def write_page(path: Path, template: str, **values: Any) -> None:
     path.write_text(page, encoding="utf-8", errors="backslashreplace")
 
 
-def lab_sentence(remedy: Remedy) -> str:
+def lab_lines(remedy: Remedy | None) -> tuple[str, str] | None:
+    """A sentence, and the code that it speaks of."""
+    if remedy is None:
+        return None
     if remedy.chapter is None:
-        return say("Lab: “{title}”. To open it, run this in any notebook:", title=remedy.title)
-    return say(
+        return say("Lab: “{title}”. To open it, run this in any notebook:", title=remedy.title), remedy.code
+    sentence = say(
         "Lab: “{title}”, in lesson {chapter}. To open it, run this in any notebook:",
         title=remedy.title,
         chapter=remedy.chapter,
     )
+    return sentence, remedy.code

@@ -14,6 +14,7 @@ from course_utils.locale import language
 class Plan:
     job: Job
     chapters: set[str]
+    is_guess: bool  # whether they are the chapters that it may be, since no exercise is named in it
     written: set[str]  # exercises for which the student wrote code
     misplaced: dict[str, int]  # those with a function in a cell that is not code, and that cell
 
@@ -42,7 +43,8 @@ def plan(cells: list[Cell], file_name: str, syllabus: Syllabus, explain: bool) -
         if not cell.is_code and not {*defined(cell.source)}.isdisjoint(functions[name])
     }
     job = Job(to_run, functions, homes, language() if explain else "en", explain)
-    return Plan(job, chapters, {name for names in homes.values() for name in names}, misplaced)
+    is_guess = not any(checked(cell.source) or syllabus.home_of(cell) for cell in code)
+    return Plan(job, chapters, is_guess, {name for names in homes.values() for name in names}, misplaced)
 
 
 def _renamed(cell: Cell, syllabus: Syllabus) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ import multiprocessing.connection
 import os
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -14,10 +15,12 @@ from typing import Any
 
 import psutil
 
+import course_utils
 from course_utils.cli.marking.job import LANGUAGE, Job, Message
 
 # Forking is not safe on macOS, and Windows has none. There, each notebook starts a new Python.
-METHOD = "forkserver" if sys.platform == "linux" else "spawn"
+# The server's socket lies in the temporary folder, and a socket's path must be short.
+METHOD = "forkserver" if sys.platform == "linux" and len(os.fsencode(tempfile.gettempdir())) < 72 else "spawn"
 MOST_MEMORY = 2_000_000_000  # bytes, for a notebook and the processes that it starts
 WORKER = "course_utils.cli.marking.worker"
 _ENVIRONMENT = {
@@ -59,9 +62,11 @@ def cores() -> int:
 def prepared(language: str, modules: Iterable[str]) -> Iterator[None]:
     """Where processes are forked from a server, it imports these modules once for all of them."""
     before = dict(os.environ)
-    os.environ.update(_ENVIRONMENT | {LANGUAGE: language})
+    home = Path(course_utils.__file__).parents[1]  # the server must import this copy of the package, installed or not
+    folders = [folder for folder in map(os.path.abspath, sys.path) if folder != os.getcwd() or Path(folder) == home]
+    os.environ.update(_ENVIRONMENT | {LANGUAGE: language, "PYTHONPATH": os.pathsep.join(folders)})
     if METHOD == "forkserver":
-        multiprocessing.set_forkserver_preload([WORKER, *modules])
+        multiprocessing.set_forkserver_preload([WORKER, "IPython.core.completerlib", *modules])
     try:
         yield
     finally:

@@ -8,12 +8,12 @@ from pathlib import Path
 from course_utils.cli.marking.anonymous import Anonymiser, vocabulary
 from course_utils.cli.marking.hand_ins import HandIn
 from course_utils.cli.marking.job import Answer
-from course_utils.cli.marking.pages import lab_sentence, write_page
+from course_utils.cli.marking.pages import lab_lines, write_page
 from course_utils.cli.marking.remedies import remedy
 from course_utils.cli.marking.score import Score
 from course_utils.cli.marking.syllabus import Syllabus
 from course_utils.cli.marking.words import COUNTED, NOT_ATTEMPTED, PASSED, WRONG
-from course_utils.locale import language, say, say_n
+from course_utils.locale import language, say, say_n, sentences
 
 MOST_CAUSES = 3  # for each exercise
 
@@ -68,7 +68,7 @@ class Report:
             path,
             "report.html",
             title=say("What the class found hard"),
-            summary=summary,
+            summary=sentences(*summary),
             headings=[say("exercise"), say("lesson"), *map(str, COUNTED)],
             exercises=[self._exercise(name) for name in names],
         )
@@ -77,6 +77,7 @@ class Report:
         tally, own_lab = self.tallies[name], self.syllabus.exercises[name].lab
         order = sorted(tally.causes, key=lambda cause: (cause is None, -tally.causes[cause], cause or ""))
         others = sum(tally.causes[cause] for cause in order[MOST_CAUSES:])
+        more = say_n("{n} more answer is wrong in another way.", "{n} more answers are wrong in other ways.", others)
         drawn = say(
             "Paste an example into the exercise's cell, and the lab “{title}” draws it.",
             title=own_lab.title if own_lab else "",
@@ -87,20 +88,18 @@ class Report:
             "counts": [tally.statuses[status] for status in COUNTED],
             "result": say("{passed} passed, {wrong} wrong", passed=tally.statuses[PASSED], wrong=tally.statuses[WRONG]),
             "causes": [self._cause(name, cause) for cause in order[:MOST_CAUSES]],
-            "after": [
-                say_n("{n} more answer is wrong in another way.", "{n} more answers are wrong in other ways.", others)
-                if others
-                else "",
-                drawn if own_lab else "",
-            ],
+            "others": more if others else "",
+            "lab": lab_lines(remedy(name, None, self.syllabus)),
+            "drawn": drawn if own_lab else "",
         }
 
     def _cause(self, name: str, cause: str | None) -> dict[str, object]:
         tally, lab = self.tallies[name], remedy(name, cause, self.syllabus)
+        is_own = lab != remedy(name, None, self.syllabus)  # or else it is shown once, below the causes
         title = cause if language() == "en" else ""  # a cause's short name is a key, and has no translation
         return {
             "count": say_n("{n} answer", "{n} answers", tally.causes[cause]),
             "title": title if cause else say("no cause was found"),
             "example": tally.examples[cause][1],
-            "lab": lab and (lab_sentence(lab), lab.code),
+            "lab": lab_lines(lab if is_own else None),
         }

@@ -58,11 +58,14 @@ def combined(hand_in: HandIn, outcomes: list[Outcome], chapters: dict[str, str])
     return Score(hand_in.path, {**results}, [*notes, *hand_in.notes], hand_in.student, bool(read)), answers
 
 
-def note_missing_chapters(scores: list[Score], chapters: dict[str, str]) -> None:
-    """Where a student lacks a chapter that most of the class handed in."""
+def note_unusual_chapters(scores: list[Score], chapters: dict[str, str]) -> None:
+    """Where a student lacks a chapter that most of the class handed in, or has points from one that most did not."""
     students = [(one, {chapters[name] for name in one.results}) for one in scores if one.student and one.is_marked]
     counts = Counter(chapter for _, own in students for chapter in own)
     usual = {chapter for chapter, count in counts.items() if 2 * count > len(students)}
     for score, own in students:
         if usual - own:
             score.notes.append(Note(Phrase("no notebook for chapter {chapters}"), chapters=sorted(usual - own)))
+        if usual and (extra := {chapters[name] for name in score.results if score.results[name] == PASSED} - usual):
+            phrase = Phrase("has passes in chapter {chapters}, which most did not hand in")
+            score.notes.append(Note(phrase, chapters=sorted(extra)))

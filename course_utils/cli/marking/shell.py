@@ -52,7 +52,7 @@ class Shell(InteractiveShell):
     def enable_gui(self, gui: Any = None) -> None:
         pass
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         if not _INSTALLS.search(cmd):  # it would change the libraries of the whole class
             self.system_piped(cmd)
 
@@ -76,7 +76,7 @@ def blind_shell(folder: str) -> Shell:
         sys.modules[f"{__name__}.{job.name}"] = _Nothing()  # type: ignore[assignment]
     course_utils.set_language = lambda code: None
     builtins.input = _no_input
-    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}), ipython_dir=folder)
+    shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}), ipython_dir=folder)
     shell.display_formatter.format = lambda *_, **__: ({}, {})
     return shell
 

@@ -7,14 +7,17 @@ from pathlib import Path
 
 from course_utils.cli.marking.score import Score
 from course_utils.cli.marking.words import COUNTED, english, is_formula, printable
-from course_utils.locale import Phrase
+from course_utils.locale import Phrase, say
 
 _HEADINGS = [Phrase("notebook"), *COUNTED, Phrase("total"), Phrase("note")]
 
 
 def print_table(scores: list[Score]) -> None:
     first = Phrase("student") if any(score.student for score in scores) else _HEADINGS[0]
-    table = [[one.name, *one.counts(), len(one.results), "; ".join(map(str, one.notes))] for one in scores]
+    between = say("{note}; {next}", note="", next="")
+    table: list[list[object]] = [
+        [one.name, *one.counts(), len(one.results), between.join(map(str, one.notes))] for one in scores
+    ]
     rows = [[printable(str(cell)) for cell in row] for row in [[first, *_HEADINGS[1:]], *table]]
     encoding = sys.stdout.encoding or "utf-8"
     rows = [[cell.encode(encoding, "backslashreplace").decode(encoding) for cell in row] for row in rows]

@@ -103,7 +103,7 @@ def _members(archive: File, depth: int, room: _Room, scratch: Path) -> list[File
     else:
         archive.read(1)
     try:
-        members = opened_zip(path).infolist()
+        members = opened_zip(path.absolute()).infolist()
     except Exception:  # zipfile fails in many ways on a damaged directory
         raise Unreadable(Note(Phrase("not a valid zip"))) from None
     files, folders = [], set()

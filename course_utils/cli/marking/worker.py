@@ -1,5 +1,6 @@
 """The process that runs one notebook and is then thrown away. What this module imports is loaded ahead."""
 
+import gc
 import multiprocessing
 import os
 import random
@@ -12,6 +13,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 import course_utils.exercises
 from course_utils.cli.marking.answers import Answers
@@ -72,6 +74,7 @@ class Session:
 
 def work(job: Job, folder: Path, connection: Connection) -> None:
     """Runs in `folder`, whose parent is also this process's own. It then waits to be ended, with its children."""
+    gc.freeze()  # or the first collection would copy every page that is shared with the server
     if sys.platform != "win32":
         import resource
 
@@ -85,8 +88,9 @@ def work(job: Job, folder: Path, connection: Connection) -> None:
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
     guard = threading.Thread(target=_die_with_parent, daemon=True)
     guard.start()
+    # The notebook's folder comes last, so that a numpy.py in it hides nothing. The command's own folder is left out.
+    sys.path[:] = [*(place for place in sys.path if os.path.abspath(place) != os.getcwd()), str(folder)]
     os.chdir(folder)
-    sys.path.append(str(folder))  # last, so that a numpy.py beside the notebook hides nothing
     tempfile.tempdir = os.environ["TMPDIR"] = str(folder.parent)
     multiprocessing.set_start_method(None, force=True)
     random.seed(0)
@@ -98,6 +102,9 @@ def work(job: Job, folder: Path, connection: Connection) -> None:
 def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
         if sys.platform != "win32":
             os.killpg(0, signal.SIGKILL)
         os._exit(1)
