@@ -3,13 +3,16 @@
 import sys
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
 SECONDS = 4.0  # of processor time for one call, so that a busy machine stops nothing sooner
 MOST_BYTES = 200_000_000  # in one variable
+
+# Told when a limit begins and ends. A loop inside one call into C escapes it, so a web page keeps watch from outside.
+watchers: list[Callable[[bool], None]] = []
 
 
 class Stopped(BaseException):
@@ -44,6 +47,8 @@ def limited(space: Any) -> Iterator[None]:
     def on_call(frame: FrameType, *_: Any) -> Any:
         return on_line if frame.f_globals is space else None
 
+    for watcher in watchers:
+        watcher(True)
     trace = sys.gettrace()
     sys.settrace(on_call)
     try:
@@ -51,6 +56,8 @@ def limited(space: Any) -> Iterator[None]:
     finally:
         running = False
         sys.settrace(trace)
+        for watcher in watchers:
+            watcher(False)
 
 
 def _huge(value: Any) -> bool:
