@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - babel>=2.14
+  - cloudpickle>=3
   - contourpy>=1.2.1
   - ipykernel>=6.29
   - ipython>=8.18

@@ -151,7 +151,7 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool, start0: float
 
     weights, costs = descent_panels(bowl)
     bowl.mark_minimum(
-        weights.trail(fit.path[:, 0], fit.path[:, 1], "path", say("steps")).points(
+        weights.trail(fit.path[:, 0], fit.path[:, 1], "path", say("path")).points(
             start0, start1, "start", say("start")
         )
     )
@@ -170,7 +170,7 @@ def eigenvector_picture() -> Frame:
     """The eigenvectors of the Hessian on the contours of the cars' cost, and the parts of w − ŵ along them."""
     X, y = car_problem(392, scaled=False)
     bowl, path = Bowl(X, y), gradient_descent(SQUARED, X, y, lr=0.85, steps=12, tol=0).path
-    weights = descent_panels(bowl)[0].trail(path[:, 0], path[:, 1], look("guide", size=4), say("steps"))
+    weights = descent_panels(bowl)[0].trail(path[:, 0], path[:, 1], look("guide", size=4), say("path"))
     parts = Panel(say("step"), say("component of w − ŵ"), (0, 12), (-45, 25), title=say("One factor for each axis"))
     axes = (bowl.directions * np.sign(bowl.directions[0])).T
     for k, (axis, style) in enumerate(zip(axes, ("first", "E_out"), strict=True)):
