@@ -4,8 +4,8 @@ import { filled } from "./words.js";
 /** @import { FromWorker, Lesson, Request, Runtime } from "./types" */
 /** @typedef {{request: Request, resolve: (answer: string) => void, reject: (why: Error) => void}} Job */
 
-const LOADING = 60; // seconds without a sign of progress, after which loading has hung
-const LEAST = 15; // seconds for a request. A slow device gets more: twice what Python took to start
+const HUNG = 60; // seconds without a sign of progress, while Python loads or runs the course's code
+const ENDLESS = 10; // seconds in one call of the learner's. Python itself stops it well before, unless it loops in C
 
 /** Python had to be stopped during this request. Its message says why, as that of any refusal does. */
 export class Stopped extends Error {}
@@ -25,7 +25,7 @@ export class Python {
   /** @type {Set<() => void>} */
   #watchers = new Set();
   #silence = 0;
-  #patience = LEAST;
+  #patience = HUNG;
 
   /** @param {string} base the address of a file in the runtime's folder @param {Runtime} runtime @param {Lesson} lesson */
   constructor(base, runtime, lesson) {
@@ -91,6 +91,7 @@ export class Python {
   #next() {
     if (this.state !== "ready" || this.#running) return;
     this.#running = this.#queue.shift();
+    this.#patience = HUNG;
     this.#silence = 0;
     if (this.#running) this.#worker?.postMessage({ request: JSON.stringify(this.#running.request) });
   }
@@ -99,10 +100,9 @@ export class Python {
   #hear(message) {
     this.#silence = 0;
     if ("share" in message) this.#loading(message.share);
-    else if ("ready" in message) {
-      this.#patience = Math.max(LEAST, Math.round(2 * message.ready));
-      this.#become("ready", "");
-    } else if ("answer" in message) {
+    else if ("ready" in message) this.#become("ready", "");
+    else if ("learners" in message) this.#patience = message.learners ? ENDLESS : HUNG;
+    else if ("answer" in message) {
       this.#running?.resolve(message.answer);
       this.#running = undefined;
     } else if (this.#running) this.#drop(this.#running, new Stopped(filled(this.words.crashed, message)));
@@ -114,7 +114,7 @@ export class Python {
     this.#silence += 1;
     if (this.#running && this.#silence > this.#patience) {
       this.#drop(this.#running, new Stopped(filled(this.words.late, { seconds: this.#patience })));
-    } else if (this.#worker && this.state === "loading" && this.#silence > LOADING) this.#fail(this.words.hung);
+    } else if (this.#worker && this.state === "loading" && this.#silence > HUNG) this.#fail(this.words.hung);
   }
 
   /** Without special HTTP headers, the only way to stop a busy Python is to end it. @param {Job} job @param {Error} why */

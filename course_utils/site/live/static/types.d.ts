@@ -67,8 +67,9 @@ export type ToWorker = { files: Packed[]; lesson: string } | { request: string }
 export type FromWorker =
   /** How much is here, from 0 to 1. */
   | { share: number }
-  /** Seconds that Python took to start, after its download. */
-  | { ready: number }
+  | { ready: true }
+  /** Whether the learner's code is running now. */
+  | { learners: boolean }
   | { answer: string }
   /** The key of the words that say why. */
   | { failed: string; error: string };

@@ -13,7 +13,6 @@ let reply;
 async function start(list, lesson) {
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) throw new Unloadable("browser");
   const files = await fetched(list, (share) => tell({ share }));
-  const began = performance.now();
   // Pyodide would wait for ever after such a failure.
   if (!WebAssembly.validate(await files["pyodide.asm.wasm"].arrayBuffer())) throw new Unloadable("browser");
 
@@ -38,9 +37,11 @@ async function start(list, lesson) {
   }
   tell({ share: 1 });
   for (const name of Object.keys(files)) delete files[name];
-  const session = python.pyimport("course_utils.site.live.worker.session").start(lesson);
+  const session = python
+    .pyimport("course_utils.site.live.worker.session")
+    .start(lesson, (/** @type {boolean} */ learners) => tell({ learners }));
   reply = session.reply.copy();
-  tell({ ready: (performance.now() - began) / 1000 });
+  tell({ ready: true });
 }
 
 addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {

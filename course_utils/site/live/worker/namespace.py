@@ -56,14 +56,17 @@ def namespace(earlier: Iterable[tuple[str, bool]], source: str) -> dict[str, Any
     Of theirs, only what `source` needs is run, so that an endless loop in one answer does not stop the next.
     """
     needed = {"*"}.union(*(one.reads() for one in statements(source)))
-    chosen: list[Statement] = []
+    chosen: list[tuple[Statement, bool]] = []
     for code, theirs in reversed(list(earlier)):
         with suppress(*UNREADABLE):
             for one in reversed(statements(code)):
                 if not theirs or one.sets() & needed:
-                    chosen.append(one)
+                    chosen.append((one, theirs))
                     needed |= one.reads() if theirs else set()
     space: dict[str, Any] = {"__name__": "__main__"}
-    for one in reversed(chosen):
-        one.run(space)
+    for one, theirs in reversed(chosen):
+        if theirs:
+            one.run(space)
+        else:
+            exec(one.code, space)
     return space

@@ -6,11 +6,13 @@ Each request holds all that its answer depends on, so a new Python can take over
 import json
 import random
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from course_utils import locale
 from course_utils.display import drill_html
 from course_utils.display.feedback_html import Help, first_lines, note, verdict_html
+from course_utils.exercises import stopping
 from course_utils.exercises.catalogue import find
 from course_utils.locale import say
 from course_utils.scene import protocol
@@ -109,8 +111,11 @@ def as_in_a_page(language: str) -> None:
     locale.set_language(language)
 
 
-def start(lesson: str) -> Session:
-    """What the worker calls. Each lab is drawn once, so that its first move is as quick as the rest."""
+def start(lesson: str, learners: Callable[[bool], None]) -> Session:
+    """What the worker calls. `learners` is told whether the learner's code is running.
+
+    Each lab is drawn once, so that its first move is as quick as the rest.
+    """
     page = json.loads(lesson)
     as_in_a_page(page["language"])
     session = Session(page["cells"])
@@ -118,4 +123,5 @@ def start(lesson: str) -> Session:
         if cell["kind"] == "lab":
             _, lab, preset = session.shown(cell["id"])
             session.frame(cell["id"], protocol.setting(lab, preset))
+    stopping.watchers.append(learners)
     return session

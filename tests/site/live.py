@@ -1,0 +1,55 @@
+"""What the tests of the live site share."""
+
+from contextlib import contextmanager
+
+from course_utils.saving import MARK
+
+PATIENCE = 180_000
+STEP = "def my_step(X, y, w, lr):\n    return w - lr * X.T @ (X @ w - y) / len(y)"
+
+
+@contextmanager
+def reader(site, browser, **options):
+    """A page in a new profile. An uncaught error, or a request for anything outside the site, fails the test."""
+    with browser.new_context(**options) as context:
+        faults = []
+        context.set_default_timeout(PATIENCE)
+        context.route(lambda url: not url.startswith(site.url), lambda r: (faults.append(r.request.url), r.abort()))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        yield context.new_page()
+        assert faults == []
+
+
+def marked(lesson, kind):
+    """(cell id, name) of each lab, exercise or drill, by the notebook's stored outputs."""
+    marks = [
+        (cell.id, out.get("metadata", {}).get(MARK, {})) for cell in lesson.cells for out in cell.get("outputs", ())
+    ]
+    return [(cell, mark[kind]) for cell, mark in marks if kind in mark]
+
+
+def exercise(page, name):
+    root = page.locator(f'.hml-exercise[data-name="{name}"]')
+    root.scroll_into_view_if_needed()
+    return root
+
+
+def check(root, code=None):
+    """Gives the status and the verdict's text."""
+    if code is not None:
+        root.get_by_role("textbox").fill(code)
+    root.locator(".hml-go").dispatch_event("click")
+    root.and_(root.page.locator(":not([data-checking])")).wait_for()
+    return root.get_attribute("data-status"), root.locator(".hml-verdict").inner_text()
+
+
+def press(lab, button):
+    """Gives the sentence of the frame that follows."""
+    return lab.evaluate(
+        """(lab, button) => new Promise(done => {
+            new MutationObserver(() => done(lab.querySelector('.hml-sentence').textContent))
+                .observe(lab, {attributeFilter: ['data-shown']});
+            button.click();
+        })""",
+        button.element_handle(),
+    )
