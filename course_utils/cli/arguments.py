@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from course_utils.cli import check, place, present, site, start
+from course_utils.cli import check, homework, place, present, site, start
 from course_utils.locale import languages, say, set_language
 
 
@@ -21,6 +21,7 @@ def make_parser() -> argparse.ArgumentParser:
         ("start", start, say("copy the lessons into a folder of your own and open JupyterLab there"), flags),
         ("present", present, say("show a chapter as slides, with its labs live"), flags),
         ("check", check, say("run notebooks and tabulate their exercises"), None),
+        ("homework", homework, say("make the students' notebook from yours, without the solutions"), None),
         ("site", site, say("build the course as a website"), None),
     ]:
         command = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
@@ -86,7 +87,7 @@ def folder_language(args: argparse.Namespace) -> str | None:
     """That of the folder which `start` is given, or which holds the notebooks that another command is given."""
     if args.run is start.run:
         return place.language(Path(args.folder or place.own_folder()).expanduser())
-    named = [*getattr(args, "paths", ()), getattr(args, "chapter", None)]
+    named = [*getattr(args, "paths", ()), getattr(args, "chapter", None), getattr(args, "source", None)]
     paths = [Path(os.path.expanduser(name)) for name in named if name and os.path.exists(os.path.expanduser(name))]
     folders = [*(folder for path in paths for folder in (path, path.parent)), place.own_folder()]
     return next(filter(None, map(place.language, folders)), None)

@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=say("notebooks, folders, or a zip of hand-ins (default: your course folder); their code is run"),
     )
     for flag, kind, name, summary in [
+        ("--homework", _path, say("SOURCE"), say("mark the homework that you made from this notebook")),
         ("--csv", _path, say("FILE"), say("also write the results to this spreadsheet file")),
         ("--gradebook", _path, say("FILE"), say("put the marks into a copy of this exported gradebook")),
         ("--column", str, say("NAME"), say("the gradebook's column for the marks, if it has several")),
@@ -35,10 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     try:
         # Imported here, so that --help and the other commands start at once.
+        from course_utils.cli.assignment.command import for_marking
         from course_utils.cli.marking.command import check
         from course_utils.cli.marking.running import Limits
 
-        check(args, Limits(args.timeout, args.cell_timeout or min(CELL_SECONDS, args.timeout / 2)))
+        homework = args.homework and for_marking(args.homework, keep_language=bool(args.lang))
+        check(args, Limits(args.timeout, args.cell_timeout or min(CELL_SECONDS, args.timeout / 2)), homework)
     except (Refusal, OSError) as error:
         reason = "\n".join(map(printable, str(error).split("\n")))
         print(f"how-machines-learn check: {reason}", file=sys.stderr)

@@ -51,7 +51,7 @@ class Help:
         notes = [note(say("Hint {k}.", k=k), str(hint)) for k, hint in enumerate(hints[: self.opened], 1)]
         if self.repair_open:
             notes.append(note(say("A repair."), say("With this change, your code passes."), [("", self.repair)]))
-        if self.opened > len(hints):
+        if self.opened > len(hints) and not self.exercise.withheld:
             notes.append(note(say("A worked solution."), "", [("", readable(self.exercise.solution))]))
         return "".join(notes)
 
@@ -62,7 +62,7 @@ class Help:
             return say("Show hint {k} of {count}", k=self.opened + 1, count=count)
         if self._repair_is_next:
             return say("Show my code repaired")
-        return say("Show a solution") if self.opened == count else ""
+        return say("Show a solution") if self.opened == count and not self.exercise.withheld else ""
 
 
 def first_lines(printed: str) -> str:

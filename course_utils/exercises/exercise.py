@@ -1,5 +1,6 @@
 """What an exercise is made of."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +24,13 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Withheld:
+    """Marks homework: no verdict shows the solution, a repair or a hidden input."""
+
+    has_more: bool = False  # whether marking has inputs that this copy lacks
+
+
+@dataclass(frozen=True)
 class Exercise:
     """Diagnoses, hints and `overflow` are Phrases, in which `backticks` mark code.
 
@@ -31,6 +39,8 @@ class Exercise:
     cases     makes the argument tuples from a seeded generator; the smallest comes first, since it may be shown
     lab       is drawn by a function whose first argument, `yours`, is the learner's function
     overflow  is the remedy offered when only the extreme cases fail, and they overflow
+    hidden    is how many of the cases, at their end, a lecturer keeps from the students
+    remedy    names the lesson's lab that shows the idea of a lecturer's exercise
     """
 
     name: str
@@ -42,6 +52,13 @@ class Exercise:
     lab: Lab | None = None
     overflow: str = Phrase("Rearrange the formula so that no intermediate value is huge.")
     tolerance: float = 1e-6
+    hidden: int = 0
+    withheld: Withheld | None = None
+    remedy: str = ""
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.solution).parameters)
 
     def inputs(self) -> Cases:
         return self.cases(np.random.default_rng(list(self.name.encode())))

@@ -8,7 +8,7 @@ from course_utils.exercises.diagnosis.values import evidence
 from course_utils.exercises.exercise import Exercise, Function
 from course_utils.exercises.trial import Trial
 from course_utils.exercises.verdict import Verdict
-from course_utils.locale import say, say_n
+from course_utils.locale import say, say_n, sentences
 
 __all__ = ["Verdict", "judge"]
 
@@ -19,22 +19,30 @@ def judge(exercise: Exercise, function: Function, *, search: bool = True) -> Ver
         message = say("Give `check` the function itself: its name, without brackets after it.")
         return Verdict("wrong", message, "not a function")  # not shown
     trial = Trial(exercise, function)
-    return replace(_verdict(trial, search), printed=trial.attempts[0].printed)
+    printed = trial.attempts[0].printed
+    if exercise.withheld and exercise.hidden and trial.passed:
+        trial = Trial(exercise, function, hidden=True)
+    return replace(_verdict(trial, search), printed=printed)
 
 
 def _verdict(trial: Trial, search: bool) -> Verdict:
+    withheld = trial.exercise.withheld
     if all(one.blank for one in trial.attempts) or _has_no_body(trial.function):
         return Verdict("not attempted", say("Replace the `...` with your answer and run the cell again."))
-    if not trial.failed and all(one.changed is None for one in trial.attempts):
+    if trial.passed:
         message = say_n(
             "Your function is right on {n} test input.",
             "Your function is right on all {n} test inputs.",
             len(trial.cases),
         )
-        return Verdict("passed", message)
+        more = say("It will be marked on other inputs too, so make sure that it works in general.")
+        return Verdict("passed", sentences(message, more if withheld and withheld.has_more else ""))
     found = explain(trial, search)
     number, line = found.line or (None, None)
-    return Verdict("wrong", found.message, found.cause, line, number, evidence(trial), found.repair)
+    if trial.hidden:
+        start = say("Your function is right on the inputs that you could test, but not on one that is kept hidden.")
+        return Verdict("wrong", sentences(start, found.message), found.cause, line, number)
+    return Verdict("wrong", found.message, found.cause, line, number, evidence(trial), "" if withheld else found.repair)
 
 
 def _has_no_body(function: Function) -> bool:

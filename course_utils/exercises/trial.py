@@ -1,21 +1,24 @@
 """A learner's function, run on an exercise's inputs."""
 
-import inspect
 from typing import Any
 
 import numpy as np
 
-from course_utils.exercises.attempt import Attempt, attempt
+from course_utils.exercises.attempt import Attempt, attempt, result_of
 from course_utils.exercises.compare import flat, same
 from course_utils.exercises.exercise import Exercise, Function
 
 
 class Trial:
-    """`arguments`, `first` and `want` belong to the first input that fails, which is the one shown."""
+    """`arguments`, `first` and `want` belong to the first input that fails, which is the one shown.
 
-    def __init__(self, exercise: Exercise, function: Function) -> None:
-        self.exercise, self.function, self.cases = exercise, function, exercise.inputs()
-        self.wanted = [exercise.solution(*arguments) for arguments in exercise.inputs()]
+    Homework's hidden inputs are used only with `hidden`. Nothing of such a trial's values may then be shown.
+    """
+
+    def __init__(self, exercise: Exercise, function: Function, *, hidden: bool = False) -> None:
+        used = slice(-exercise.hidden if exercise.withheld and exercise.hidden and not hidden else None)
+        self.exercise, self.function, self.cases, self.hidden = exercise, function, exercise.inputs()[used], hidden
+        self.wanted = [result_of(exercise.solution(*arguments)) for arguments in exercise.inputs()[used]]
         self.attempts: list[Attempt] = []
         for arguments in self.cases:
             self.attempts.append(attempt(function, arguments))
@@ -29,6 +32,10 @@ class Trial:
         self.arguments, self.first = self.cases[self.shown], self.attempts[self.shown]
         self.want = self.wanted[self.shown]
         self.names = _names(exercise, function)
+
+    @property
+    def passed(self) -> bool:
+        return not self.failed and all(one.changed is None for one in self.attempts)
 
     def same(self, got: Any, want: Any) -> bool:
         return same(got, want, self.exercise.tolerance)
@@ -49,6 +56,6 @@ def _undefined(one: Attempt) -> bool:
 
 def _names(exercise: Exercise, function: Function) -> list[str]:
     """The arguments, as the learner calls them."""
-    stated = list(inspect.signature(exercise.solution).parameters)
+    stated = exercise.parameters
     code = getattr(function, "__code__", None)
     return list(code.co_varnames[: len(stated)]) if code and code.co_argcount >= len(stated) else stated

@@ -14,6 +14,7 @@ from course_utils.cli.marking.feedback import Feedback
 from course_utils.cli.marking.files import Kind, opened_zip
 from course_utils.cli.marking.gradebook import Gradebook
 from course_utils.cli.marking.hand_ins import HandIn, gather
+from course_utils.cli.marking.homework import Homework
 from course_utils.cli.marking.marker import Marker
 from course_utils.cli.marking.report import Report
 from course_utils.cli.marking.running import Limits
@@ -26,18 +27,18 @@ from course_utils.locale import say, say_n
 _BAR = "{desc} {n}/{total} |{bar}| {elapsed}<{remaining}"
 
 
-def check(args: argparse.Namespace, limits: Limits) -> None:
+def check(args: argparse.Namespace, limits: Limits, homework: Homework | None) -> None:
     if args.column is not None and not args.gradebook:
         raise Refusal(say("--column names a column of the gradebook, so it needs --gradebook."))
     with TemporaryDirectory(prefix="hml-", ignore_cleanup_errors=True) as scratch:
         try:
-            _check(gather(args.paths or [own_folder()], Path(scratch), own=not args.paths), args, limits)
+            hand_ins = gather(args.paths or [own_folder()], Path(scratch), own=not args.paths)
+            _check(hand_ins, Syllabus(homework), args, limits)
         finally:
             opened_zip.cache_clear()  # which closes them
 
 
-def _check(hand_ins: list[HandIn], args: argparse.Namespace, limits: Limits) -> None:
-    syllabus = Syllabus()
+def _check(hand_ins: list[HandIn], syllabus: Syllabus, args: argparse.Namespace, limits: Limits) -> None:
     gradebook = Gradebook(args.gradebook, args.column, hand_ins) if args.gradebook else None
     named = {"--csv": args.csv, "--report": args.report, "--gradebook": gradebook and gradebook.target}
     written = {flag: path for flag, path in named.items() if path}
@@ -66,7 +67,8 @@ def _check(hand_ins: list[HandIn], args: argparse.Namespace, limits: Limits) -> 
             note_unusual_chapters(scores, syllabus.chapters)
             table.print_table(scores)
 
-    _print(advice(scores, syllabus.chapters))
+    if not syllabus.homework:
+        _print(advice(scores, syllabus.chapters))
     if args.csv:
         table.write_csv(args.csv, scores)
     if gradebook:

@@ -49,7 +49,9 @@ class Feedback:
             summary=summary if score.is_marked else say("Nothing in this hand-in could be marked."),
             notes=[printable(str(note)) for note in score.notes],
             chapters={
-                say("Lesson {chapter}", chapter=chapter): [self._shown(name, score, answers[name]) for name in names]
+                say("Lesson {chapter}", chapter=chapter) if chapter else say("Homework"): [
+                    self._shown(name, score, answers[name]) for name in names
+                ]
                 for chapter, names in chapters
             },
             words={"notes": say("Notes from the marking"), "evidence": say("A test that fails:")},

@@ -36,6 +36,7 @@ class Job:
     homes: dict[int, list[str]]  # a cell → the exercises that it was written to answer
     language: str
     explain: bool  # whether causes are wanted, or only statuses
+    sealed: dict[str, bytes]  # a homework's own exercises
     stops: dict[int, int] = field(default_factory=dict)  # a cell → the statement before which it ends, from 1
     settled: dict[Test, Answer] = field(default_factory=dict)  # those that were slow or fatal, and are not repeated
 

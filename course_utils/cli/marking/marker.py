@@ -12,7 +12,7 @@ from itertools import islice
 from course_utils.cli.marking.files import Kind, Unreadable
 from course_utils.cli.marking.hand_ins import HandIn, Upload
 from course_utils.cli.marking.job import Answer
-from course_utils.cli.marking.plan import Plan, plan
+from course_utils.cli.marking.plan import plan
 from course_utils.cli.marking.processes import cores, prepared
 from course_utils.cli.marking.reading import read_cells
 from course_utils.cli.marking.running import Limits, Run
@@ -66,13 +66,19 @@ class Marker:
 
     def outcome(self, upload: Upload) -> Outcome:
         try:
-            planned = self._plan(upload)
+            cells = read_cells(upload.file)
         except Unreadable as error:
             names = self.syllabus.of_chapters(self.syllabus.chapters_of([], upload.name))
             return Outcome(dict.fromkeys(names, Answer(NOT_RUN)), [error.note], was_read=False)
+        if self.syllabus.is_foreign(cells):
+            forgotten = Phrase("homework, which is marked with --homework and the lecturer's notebook")
+            phrase = Phrase("has no exercise of this homework") if self.syllabus.homework else forgotten
+            return Outcome({}, [Note(phrase)], was_read=False)
+        planned = plan(cells, upload.name, self.syllabus, self.explain)
         run = Run(planned.job, self.limits, self.cancelled)
         if planned.job.code:
-            run.complete(upload)
+            run.complete(upload, self.syllabus.homework)
+        run.answers = {name: answer for name, answer in run.answers.items() if name in self.syllabus.chapters}
         chapters = planned.chapters | {self.syllabus.chapters[name] for name in run.answers}
         if planned.is_guess and len(planned.chapters) > 1:  # two chapters may ask for a my_cost
             passes = Counter(self.syllabus.chapters[name] for name, one in run.answers.items() if one.status == PASSED)
@@ -93,14 +99,12 @@ class Marker:
             notes.append(Note(Phrase("marked from a Python file")))
         return Outcome(answers, notes)
 
-    def _plan(self, upload: Upload) -> Plan:
-        return plan(read_cells(upload.file), upload.name, self.syllabus, self.explain)
-
     def _libraries(self, hand_ins: list[HandIn]) -> list[str]:
         uploads = [upload for hand_in in hand_ins for upload in hand_in.uploads]
         sample = [uploads[k * len(uploads) // SAMPLE] for k in range(SAMPLE)] if len(uploads) > SAMPLE else uploads
         uses: Counter[str] = Counter()
         for upload in sample:
             with suppress(Unreadable):
-                uses.update({name for code in self._plan(upload).job.code.values() for name in _LIBRARY.findall(code)})
+                job = plan(read_cells(upload.file), upload.name, self.syllabus, self.explain).job
+                uses.update({name for code in job.code.values() for name in _LIBRARY.findall(code)})
         return [name for name, count in uses.items() if count * len(uploads) / len(sample) > 1]

@@ -42,7 +42,8 @@ def plan(cells: list[Cell], file_name: str, syllabus: Syllabus, explain: bool) -
         for name in functions
         if not cell.is_code and not {*defined(cell.source)}.isdisjoint(functions[name])
     }
-    job = Job(to_run, functions, homes, language() if explain else "en", explain)
+    sealed = syllabus.homework.sealed if syllabus.homework else {}
+    job = Job(to_run, functions, homes, language() if explain else "en", explain, sealed)
     is_guess = not any(checked(cell.source) or syllabus.home_of(cell) for cell in code)
     return Plan(job, chapters, is_guess, {name for names in homes.values() for name in names}, misplaced)
 

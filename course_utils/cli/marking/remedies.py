@@ -23,8 +23,15 @@ class Remedy(NamedTuple):
     code: str  # opens it in any notebook
 
 
+def lab_named(name: str) -> str | None:
+    """From "race_lab", as a lesson calls it, to "descent.race_lab"."""
+    return next((full for full in _labs() if name in (full, full.partition(".")[2])), None)
+
+
 def remedy(exercise: str, cause: str | None, syllabus: Syllabus) -> Remedy | None:
     choice = CHOICES.get(f"{exercise}: {cause}") or CHOICES.get(f": {cause}") or CHOICES.get(exercise)
+    if choice is None and (own := lab_named(syllabus.exercises[exercise].remedy)):
+        choice = own, ""
     if choice is None:
         return None
     (module, name), preset = choice[0].split("."), choice[1] and f'"{choice[1]}"'

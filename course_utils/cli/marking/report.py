@@ -69,7 +69,7 @@ class Report:
             "report.html",
             title=say("What the class found hard"),
             summary=sentences(*summary),
-            headings=[say("exercise"), say("lesson"), *map(str, COUNTED)],
+            headings=[say("exercise"), "" if self.syllabus.homework else say("lesson"), *map(str, COUNTED)],
             exercises=[self._exercise(name) for name in names],
         )
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
-from course_utils.cli.marking.files import MB, Kind, Unreadable
+from course_utils.cli.marking.files import MB, File, Kind, Unreadable
 from course_utils.cli.marking.hand_ins import Upload
+from course_utils.cli.marking.homework import Homework
 from course_utils.cli.marking.job import Answer, Failed, Finished, Job, Marked, Running, Settled, Testing
 from course_utils.cli.marking.processes import MOST_MEMORY, Lost, Process, TimedOut, TooLarge
 from course_utils.cli.marking.unpacking import MOST_IN_INNER_ZIP
@@ -49,11 +50,16 @@ class Run:
             notes.append((self.error.cell, Note(phrase, **self.error._asdict())))
         return [note for _, note in sorted(notes)]
 
-    def complete(self, upload: Upload) -> None:
+    def complete(self, upload: Upload, homework: Homework | None) -> None:
         again = True
         while again:
             with TemporaryDirectory(prefix="hml-", ignore_cleanup_errors=True) as scratch:
                 folder = Path(scratch, "notebook")
+                folder.mkdir()
+                if homework:  # students seldom hand in the data that they were given
+                    _furnish(
+                        folder, Upload(File(homework.path.parts, homework.path), homework.path.parts), homework.code
+                    )
                 _furnish(folder, upload, "\n".join(self.job.code.values()))
                 process = Process(self.job, folder, self.cancelled)
                 try:
@@ -123,7 +129,6 @@ def _lost(loss: Lost, cell: int, seconds: float) -> Note:
 
 def _furnish(folder: Path, upload: Upload, code: str) -> None:
     """Copy in those neighbours of the notebook that its code names, or that a module among them names."""
-    folder.mkdir()
     left, words, (files, size) = upload.neighbours(), _words(code), MOST_IN_INNER_ZIP
     while named := [name for name in left if _words(name.rpartition(".")[0] or name) <= words]:
         for parts, file in (pair for name in named for pair in left.pop(name)):

@@ -51,7 +51,8 @@ def combined(hand_in: HandIn, outcomes: list[Outcome], chapters: dict[str, str])
     copies = Counter(chapter for outcome in read for chapter in {chapters[name] for name in outcome.answers})
     if repeated := sorted(chapter for chapter, count in copies.items() if count > 1):
         phrase = Phrase("more than one notebook for chapter {chapters}, so each exercise has its best result")
-        notes.append(Note(phrase, chapters=repeated))
+        homework = Phrase("more than one notebook, so each exercise has its best result")
+        notes.append(Note(phrase, chapters=repeated) if any(repeated) else Note(homework))
     results = {name: BEST_FIRST[BEST_FIRST.index(answer.status)] for name, answer in answers.items()}
     if read and (missed := [name for name, status in results.items() if status == NOT_RUN]):
         notes.append(Note(Phrase("not run: {exercises}"), exercises=missed))

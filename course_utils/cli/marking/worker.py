@@ -17,6 +17,7 @@ import psutil
 
 import course_utils.exercises
 from course_utils.cli.marking.answers import Answers
+from course_utils.cli.marking.homework import unseal
 from course_utils.cli.marking.job import LANGUAGE, Failed, Finished, Job, Message, Running
 from course_utils.cli.marking.shell import blind_shell
 from course_utils.exercises import checking
@@ -38,9 +39,10 @@ class Session:
         self.cell, self.statement = 0, 0
         self.error: BaseException | None = None
         self.shell = blind_shell(profile)
-        self.answers = Answers(job, EXERCISES, self.shell.user_ns, self.send)
+        self.answers = Answers(job, EXERCISES | unseal(job.sealed), self.shell.user_ns, self.send)
         self.shell.may_run, self.shell.ran, self.shell.failed = self.may_run, self.answers.look, self.failed
         course_utils.exercises.check = checking.check = self.answers.check
+        course_utils.exercises.load_checks = lambda text: None
 
     def send(self, message: Message) -> None:
         if os.getpid() != self.pid:  # the notebook has forked

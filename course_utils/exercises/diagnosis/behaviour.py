@@ -5,20 +5,44 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.exercises.attempt import attempt
+from course_utils.exercises.attempt import Attempt, attempt
 from course_utils.exercises.compare import close, flat, shaped_like
 from course_utils.exercises.diagnosis.differences import quantities, related
 from course_utils.exercises.diagnosis.finding import Finding
+from course_utils.exercises.exercise import Cases, Exercise
 from course_utils.exercises.trial import Trial
-from course_utils.locale import listed, say, sentences
+from course_utils.locale import Phrase, listed, say, sentences
 
 COUNTS = {"passes", "steps", "rounds"}  # arguments that say how often a loop runs
+FIRST_ROUNDS = 4
+# A part of the first argument, and what is true if changing that part never changes the result
+PARTS = [
+    (np.s_[1:,], Phrase("Your result depends on the first row of `{name}` only.")),
+    (np.s_[:-1,], Phrase("Your result depends on the last row of `{name}` only.")),
+    (np.s_[0,], Phrase("Your result does not depend on the first row of `{name}`.")),
+    (np.s_[-1,], Phrase("Your result does not depend on the last row of `{name}`.")),
+    (np.s_[:, 1:], Phrase("Your result depends on the first column of `{name}` only.")),
+    (np.s_[:, -1], Phrase("Your result does not depend on the last column of `{name}`.")),
+]
 
 
 def observed(trial: Trial) -> Iterator[Finding]:
     """From the most telling to the least. Every attempt has given a result."""
-    for method in (_relation, _rounds, _ignored, _one_row, _entries):
+    for method in (_relation,) if trial.hidden else (_relation, _rounds, _ignored, _one_row, _entries):
         yield from method(trial)
+
+
+def probes(exercise: Exercise, arguments: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
+    """The variations of an input on which the methods here ask for the right result."""
+    for k in _counts(exercise, [arguments]):
+        yield from (_with(arguments, k, count) for count in (*range(FIRST_ROUNDS), arguments[k] - 1, arguments[k] + 1))
+    yield from (_with(arguments, k, _disturbed(value)) for k, value in enumerate(arguments))
+    yield from (_partly_disturbed(arguments, part) for part, _ in PARTS if _has_part(arguments, part))
+
+
+def _counts(exercise: Exercise, cases: Cases) -> list[int]:
+    places = [k for k, name in enumerate(exercise.parameters) if name in COUNTS]
+    return [k for k in places if all(isinstance(arguments[k], int | np.integer) for arguments in cases)]
 
 
 def _relation(trial: Trial) -> Iterator[Finding]:
@@ -45,8 +69,7 @@ def _relation(trial: Trial) -> Iterator[Finding]:
 
 def _rounds(trial: Trial) -> Iterator[Finding]:
     """The first step at which a loop departs."""
-    code = trial.exercise.solution.__code__
-    for k in (k for k in range(code.co_argcount) if code.co_varnames[k] in COUNTS):
+    for k in _counts(trial.exercise, trial.cases):
         name = trial.names[k]
         for shift in (-1, 1):
             if trial.behaves_like(lambda *given: trial.exercise.solution(*_with(given, k, given[k] + shift))):  # noqa: B023
@@ -58,8 +81,12 @@ def _rounds(trial: Trial) -> Iterator[Finding]:
                         shift="+ 1" if shift > 0 else "- 1",
                     ),
                 )
-        for count in range(4):
-            if not all(_right(trial, _with(arguments, k, count)) for arguments in trial.cases):
+        for count in range(FIRST_ROUNDS):
+            cases = [_with(arguments, k, count) for arguments in trial.cases]
+            rights = [attempt(trial.exercise.solution, arguments) for arguments in cases]
+            if any(right.error for right in rights):  # so nothing is known of this round
+                break
+            if not all(_right(trial, *pair) for pair in zip(cases, rights, strict=True)):
                 if count > 1:
                     message = say(
                         "Your function is right with `{name}` = {last}, and first goes wrong with `{name}` = {count}. "
@@ -87,28 +114,24 @@ def _ignored(trial: Trial) -> Iterator[Finding]:
 
 
 def _one_row(trial: Trial) -> Iterator[Finding]:
-    rows = slice(None)
-    if _blind(trial, lambda given: _with(given, 0, _disturbed(given[0]))):
+    if not trial.names or _blind(trial, lambda given: _with(given, 0, _disturbed(given[0]))):
         return
-    for changed, message in (
-        ((slice(1, None),), say("Your result depends on the first row of `{name}` only.", name=trial.names[0])),
-        ((slice(-1),), say("Your result depends on the last row of `{name}` only.", name=trial.names[0])),
-        ((0,), say("Your result does not depend on the first row of `{name}`.", name=trial.names[0])),
-        ((-1,), say("Your result does not depend on the last row of `{name}`.", name=trial.names[0])),
-        ((rows, slice(1, None)), say("Your result depends on the first column of `{name}` only.", name=trial.names[0])),
-        ((rows, -1), say("Your result does not depend on the last column of `{name}`.", name=trial.names[0])),
-    ):
-
-        def change(given: tuple[Any, ...], changed: Any = changed) -> tuple[Any, ...]:
-            array = given[0].copy()
-            array[changed] = _disturbed(array)[changed]
-            return _with(given, 0, array)
-
-        first = trial.arguments[0]
-        fits = isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.ndim >= len(changed)
-        if fits and _blind(trial, change, smooth=True):
-            yield Finding("unused rows", message)
+    for part, message in PARTS:
+        fits = all(_has_part(arguments, part) for arguments in trial.cases)
+        if fits and _blind(trial, lambda given, part=part: _partly_disturbed(given, part), smooth=True):
+            yield Finding("unused rows", str(message).format(name=trial.names[0]))
             return
+
+
+def _has_part(arguments: tuple[Any, ...], part: Any) -> bool:
+    first = arguments[0] if arguments else None
+    return isinstance(first, np.ndarray) and first.dtype.kind == "f" and first.ndim >= len(part) and first.size > 0
+
+
+def _partly_disturbed(arguments: tuple[Any, ...], part: Any) -> tuple[Any, ...]:
+    array = arguments[0].copy()
+    array[part] = _disturbed(array)[part]
+    return _with(arguments, 0, array)
 
 
 def _entries(trial: Trial) -> Iterator[Finding]:
@@ -153,7 +176,7 @@ def _blind(trial: Trial, change: Any, smooth: bool = False) -> bool:
 
 def _disturbed(value: Any) -> Any:
     """Another value of the same kind."""
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray) and value.ndim and value.size:
         if value.dtype.kind == "f" and len(np.unique(value)) > 2:
             return value * -0.7 + np.random.default_rng(0).normal(size=value.shape)
         other = np.roll(value, 1, axis=0)
@@ -166,6 +189,6 @@ def _with(arguments: tuple[Any, ...], k: int, value: Any) -> tuple[Any, ...]:
     return (*arguments[:k], value, *arguments[k + 1 :])
 
 
-def _right(trial: Trial, arguments: tuple[Any, ...]) -> bool:
-    yours, right = attempt(trial.function, arguments), attempt(trial.exercise.solution, arguments)
-    return not yours.error and not right.error and trial.same(yours.value, right.value)
+def _right(trial: Trial, arguments: tuple[Any, ...], right: Attempt) -> bool:
+    yours = attempt(trial.function, arguments)
+    return not yours.error and trial.same(yours.value, right.value)

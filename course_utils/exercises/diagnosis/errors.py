@@ -218,8 +218,7 @@ MEANINGS = [
 def explained(trial: Trial, recording: Recording | None) -> Finding:
     first = trial.first
     if not first.lines and isinstance(first.error, TypeError):
-        code = trial.exercise.solution.__code__
-        call = f"{code.co_name}({', '.join(code.co_varnames[: code.co_argcount])})"
+        call = f"{trial.exercise.solution.__name__}({', '.join(trial.exercise.parameters)})"
         return Finding("signature", say("Your function could not be called as `{call}`.", call=call))
     cause, meaning = None, say("Your code raises an error, which is shown below.")
     for pattern, name, phrase in MEANINGS:
@@ -229,6 +228,18 @@ def explained(trial: Trial, recording: Recording | None) -> Finding:
     if recording and any(isinstance(recording.last.get(part), Fit) for part in _parts(recording.failing)):
         cause, meaning = "whole fit", str(FIT)
     return Finding(cause, sentences(meaning, operands(recording)), first.line)
+
+
+def explained_blind(trial: Trial) -> Finding:
+    """The same with no word of the error's own text, which may quote the input."""
+    first = trial.first
+    raised = say("It raises `{error}`.", error=type(first.error).__name__)
+    for pattern, name, phrase in MEANINGS:
+        if found := pattern.search(str(first.error)):
+            word = found[found.lastindex or 0]
+            is_own = not found.lastindex or (first.line and word in first.line.text)
+            return Finding(name, sentences(raised, str(phrase).format(name=word) if is_own else ""), first.line)
+    return Finding(None, raised, first.line)
 
 
 def _parts(node: Any) -> list[Any]:

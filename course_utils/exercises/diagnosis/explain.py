@@ -41,6 +41,8 @@ def explain(trial: Trial, search: bool) -> Finding:
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
         recording, edit, departure = _searched(trial, program) if search and program else (None, None, "")
         idea = _listed(trial)
+        if trial.hidden:
+            return _without_values(trial, recording, edit, idea)
         if recording and edit:
             return _with_repair(trial, recording, edit, idea)
         if idea and idea.cause == "overflow" and (nan := symptoms.undefined(trial, recording)) and nan.line:
@@ -89,6 +91,22 @@ def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding |
             more = seen.message if vague else errors.operands(recording)
             return replace(found, message=sentences(edit.message, more))
     return found
+
+
+def _without_values(trial: Trial, recording: Recording | None, edit: Edit | None, idea: Finding | None) -> Finding:
+    """For a hidden input: only the methods that speak of the learner's code, or of all results alike."""
+    line = recording.program.line(edit.at) if recording and edit and edit.sure else None
+    if idea:
+        return replace(idea, line=line)
+    if edit:
+        return Finding(edit.cause, edit.message, line)
+    if trial.first.error:
+        return errors.explained_blind(trial)
+    if shaped_like(trial.first.value, trial.want) is None:
+        return Finding("shape", say("There, your result does not have the right shape."))
+    unknown = Finding(None, say("The cause was not found. Look for a case that the visible inputs do not cover."))
+    seen = () if any(one.error for one in trial.attempts) else observed(trial)
+    return symptoms.undefined(trial, recording) or next(iter(seen), unknown)
 
 
 def _listed(trial: Trial) -> Finding | None:

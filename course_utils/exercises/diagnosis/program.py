@@ -100,7 +100,8 @@ def _definition(module: ast.Module, code: CodeType) -> Any:
         node
         for node in ast.walk(module)
         if isinstance(node, ast.FunctionDef | ast.Lambda)
-        and (node.lineno, getattr(node, "name", "<lambda>")) == (code.co_firstlineno, code.co_name)
+        and getattr(node, "name", "<lambda>") == code.co_name
+        and [*getattr(node, "decorator_list", ()), node][0].lineno == code.co_firstlineno
         and (isinstance(node, ast.FunctionDef) or (node.body.lineno, node.body.col_offset) in places)
     ]
     return found[0]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.exercises.attempt import Attempt
+from course_utils.exercises.attempt import Attempt, result_of
 from course_utils.exercises.compare import close, flat, shaped_like
 from course_utils.exercises.diagnosis.edits import brackets, calls, operators, statements, terms
 from course_utils.exercises.diagnosis.edits.borrowed import Solution
@@ -17,6 +17,7 @@ from course_utils.exercises.diagnosis.ranking import Ranking
 from course_utils.exercises.diagnosis.recording import MOST_STEPS, Recording
 from course_utils.exercises.diagnosis.sandbox import LENT, Sandbox
 from course_utils.exercises.diagnosis.trees import called, names
+from course_utils.exercises.recorded import Recorded
 from course_utils.exercises.trial import Trial
 
 SLIPS = (
@@ -35,7 +36,7 @@ class Search:
         self.sandbox, self.solution, self.lent = Sandbox(self.program), None, LENT
         steps = recording.meter.steps
         if source := Program.of(trial.exercise.solution):
-            self.solution = Solution(Recording(source, trial.arguments), recording)
+            self.solution = Solution(Recording(source, trial.arguments), recording, trial)
             self.lent = LENT | trial.exercise.solution.__globals__
             steps = max(steps, self.solution.right.meter.steps)
         self.steps = min(500 + 4 * steps, MOST_STEPS)
@@ -43,8 +44,11 @@ class Search:
         self.cases = [*zip(trial.cases, trial.wanted, strict=True), *((one, None) for one in more)]
         self.ranking = Ranking(self.program, self.solution, self._run)
         self.progress: list[tuple[float, Edit]] = []
+        self._too_large: dict[int, bool] = {}
 
     def best(self) -> Edit | None:
+        if isinstance(self.trial.exercise.solution, Recorded) and not _rule_out_luck(self.trial.wanted):
+            return None
         edits = self._edits()
         found = self._repairs([edit for edit in edits if edit.early], BUDGET // 4)
         later = [edit for edit in edits if not edit.early]
@@ -90,12 +94,21 @@ class Search:
             return False
         for arguments, want in self.cases:
             result = run(arguments, MOST_STEPS)
+            if isinstance(result.error, Refused) and self._is_too_large(arguments):
+                continue
             if want is None:
-                want = self.trial.exercise.solution(*arguments)
+                want = result_of(self.trial.exercise.solution(*arguments))
             if result.error or not self.trial.same(result.value, want):
                 self.progress.append((2, edit))
                 return False
         return True
+
+    def _is_too_large(self, arguments: tuple[Any, ...]) -> bool:
+        """Whether the unchanged code is past the limits too, as on a whole data set. Such an input tells nothing."""
+        if id(arguments) not in self._too_large:
+            result = Sandbox(self.program).load(self.program.tree, {})(arguments, MOST_STEPS)
+            self._too_large[id(arguments)] = isinstance(result.error, Refused)
+        return self._too_large[id(arguments)]
 
     def _run(self, tree: ast.Module, lent: dict[str, Any]) -> None:
         self.sandbox.load(tree, self.lent | lent)(self.trial.arguments, self.steps)
@@ -114,6 +127,12 @@ class Search:
             return 0
         got, want = flat(shaped), flat(self.trial.want)
         return 0.25 + np.isfinite(got).all() / 4 + float(close(got, want, self.trial.exercise.tolerance).mean())
+
+
+def _rule_out_luck(results: list[Any]) -> bool:
+    """Whether they are too varied for a wrong change to give them all. A fraction tells more than a whole number."""
+    values = np.unique(np.hstack([*map(flat, results)]))
+    return len(values) + np.count_nonzero(values != np.round(values)) >= 4
 
 
 def repaired(program: Program, edit: Edit) -> str:

@@ -1,7 +1,6 @@
 """What is seen in the learner's code as it runs: a notebook's variable, a NaN, a changed argument, an endless loop."""
 
 import ast
-import inspect
 from collections.abc import Container, Sized
 from numbers import Number
 from typing import Any
@@ -24,7 +23,7 @@ def notebook_variable(trial: Trial, program: Program | None, unneeded: Container
     """Data that the function reads from outside itself. `unneeded` are the names that a repair does without."""
     code, space = getattr(trial.function, "__code__", None), getattr(trial.function, "__globals__", {})
     read = {name: space[name] for name in (outer_names(code) if code else []) if name in space}
-    stated = inspect.signature(trial.exercise.solution).parameters
+    stated = trial.exercise.parameters
     for name, value in (program.outside if program else read).items():
         is_table = isinstance(value, list) or (isinstance(value, Sized) and hasattr(value, "shape"))
         # Without a repair, a number may be a constant that is meant: a size or an argument's name is not.

@@ -14,14 +14,15 @@ from course_utils.exercises.diagnosis.flow import Flow
 from course_utils.exercises.diagnosis.recording import Recording, equal
 from course_utils.exercises.diagnosis.trees import called, filled, mapped, names, size, written
 from course_utils.exercises.diagnosis.values import shown
+from course_utils.exercises.trial import Trial
 from course_utils.locale import listed, say, sentences
 
 
 class Solution:
     """The worked solution, recorded on the same input as the learner's code."""
 
-    def __init__(self, right: Recording, yours: Recording) -> None:
-        self.right, self.yours = right, yours
+    def __init__(self, right: Recording, yours: Recording, trial: Trial) -> None:
+        self.right, self.yours, self.trial = right, yours, trial
         self.function = right.program.function(right.program.tree.body[0])
         entry = yours.program.function(yours.program.tree.body[0])
         self.arguments = {a.arg: b.arg for a, b in zip(self.function.args.args, entry.args.args, strict=False)}
@@ -120,11 +121,12 @@ class Solution:
             message = say(
                 "In `{whole}`, `{code}` is not the quantity that is needed.", whole=site.of(site.parent), code=site.code
             )
-        name = next((name for name, other in self.named.items() if len(name) > 3 and equal(other, value)), None)
+        named = {} if self.trial.exercise.withheld else self.named
+        name = next((name for name, other in named.items() if len(name) > 3 and equal(other, value)), None)
         unused = [part for part in ast.walk(new) if isinstance(part, ast.Call) and called(part) not in self._called]
         message = sentences(
             message,
-            "" if site.loops else _difference(site, value),
+            "" if site.loops or self.trial.hidden else _difference(site, value),
             self._depending(site, new, replaced=True),
             say("The worked solution calls the right quantity `{name}`.", name=name) if name else "",
             say("It gets there with `{name}`, which your code does not call.", name=ast.unparse(unused[0].func))

@@ -1,0 +1,1 @@
+"""From a lecturer's notebook to the students' one. docs/homework.md gives the rules."""

@@ -1,0 +1,31 @@
+"""`how-machines-learn homework`: make the students' notebook from the lecturer's."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from course_utils.cli.marking.words import Refusal, printable
+from course_utils.locale import say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar=say("SOURCE"), help=say("your notebook; its code is run"))
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar=say("PATH"),
+        help=say("the students' notebook, or a folder for it (default: SOURCE-students.ipynb)"),
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    # Imported here, so that --help and the other commands start at once.
+    from course_utils.cli.assignment.command import hand_out
+
+    try:
+        hand_out(args.source.expanduser(), args.output and args.output.expanduser(), keep_language=bool(args.lang))
+    except (Refusal, OSError) as error:
+        print("how-machines-learn homework:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        return 2
+    return 0
