@@ -188,7 +188,7 @@ def running(args: Iterable[object], cwd: Path, env: dict[str, str]) -> Iterator[
         process = subprocess.Popen(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(r"go to (http\S+)\s", log.read_text(encoding="utf-8", errors="replace"))):
+        while not (found := re.search(r"(http://127\S+/lab\S*)\s", log.read_text(encoding="utf-8", errors="replace"))):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text(encoding="utf-8")
             time.sleep(0.1)
         server = Server(found[1], cwd, log)

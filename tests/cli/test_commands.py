@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from course_utils.cli import lessons, main, place, server
+from course_utils.locale import languages
 from tests.words.pseudo import english
 
 SLIDES = '{"cells": [{"source": "%s", "metadata": {"slideshow": {"slide_type": "slide"}}}]}'
@@ -114,6 +115,8 @@ def test_all_that_the_commands_print_is_looked_up(pseudo_language, capsys, tmp_p
             print(stop)
     names = [path.name for path in tmp_path.rglob("*.ipynb")] + [path.stem for path in lessons.shipped()]
     code = ["how-machines-learn", "start", "present", "check", "--help", "--csv", "--timeout", "replaced", "my-course"]
+    code += ["--gradebook", "--column", "--feedback", "--report", "--cell-timeout", "zip", "site", "--lang"]
+    code += languages()
     assert english("".join(capsys.readouterr()), [tmp_path, *names, *code]) == []
 
 
