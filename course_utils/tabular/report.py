@@ -80,7 +80,8 @@ def _rows(task: Any, missing: pd.DataFrame) -> Iterator[str]:
 
 
 def _counts(counts: dict[Any, int], most: int = 8) -> str:
-    return listed((f"{name} ({n:,})" for name, n in zip(distinct(counts, 40), counts.values(), strict=True)), most)
+    pairs = zip(distinct(counts, 40), counts.values(), strict=True)
+    return listed((say("{name} ({count:,})", name=name, count=count) for name, count in pairs), most)
 
 
 def _respelt(name: Any, text: Categories) -> Iterator[str]:

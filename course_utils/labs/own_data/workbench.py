@@ -167,7 +167,7 @@ def make_lab(task: Task) -> Lab:
         say("Predicting from {source}", source=short(source, 60))
         if (source := source_of(task.train))
         else Phrase("Your own table"),
-        target=Choice(Phrase("target"), _by_name(targets), task.target),
+        target=Choice(Phrase("target column"), _by_name(targets), task.target),
         features=Several(Phrase("features"), _by_name(columns), [[task.target, *task.features], one]),
         model=Choice(Phrase("model"), list(LEARNERS), "logistic regression" if task.classes else "least squares"),
         Q=Slider(Phrase("degree Q"), range(1, 4), 1),
