@@ -34,12 +34,14 @@ def environment() -> dict[str, str]:
 def configuration(notebook: Path, workspaces: Path, defaults: Path, *, slides: bool = False) -> dict[str, Any]:
     """What a laptop and a class server have in common. JupyterLab's default settings are written into `defaults`."""
     lab = frontend(defaults, own_home() / "settings", notebook.name if slides else None)
+    opening = {"default_url": f"/lab/tree/{quote(notebook.name)}"}  # a hub asks the server for it, and not JupyterLab
     config: dict[str, Any] = {
         "ServerApp": {
+            **opening,
             "root_dir": str(notebook.parent),
             "tornado_settings": {"websocket_max_message_size": LARGEST_UPLOAD},
         },
-        "LabApp": lab | {"default_url": f"/lab/tree/{quote(notebook.name)}", "workspaces_dir": str(workspaces)},
+        "LabApp": lab | opening | {"workspaces_dir": str(workspaces)},
     }
     if hasattr(MappingKernelManager, "transport_encryption") and zmq.has("curve"):
         config["MappingKernelManager"] = {"transport_encryption": "auto"}  # or each kernel warns of eavesdroppers

@@ -104,9 +104,10 @@ def test_start_inside_a_course_folder_makes_no_second_one(served, monkeypatch):
 def test_all_that_the_commands_print_is_looked_up(pseudo_language, capsys, tmp_path):
     Path("bad.ipynb").write_bytes(b"{")
     Path("plain.ipynb").write_bytes(b'{"cells": []}')
-    main(["start"])
+    main(["start", "--lang", "xx"])
     revise()
-    commands = "|-h|start -h|present -h|check -h|start|start bad.ipynb|start a b|x|present|present 2|present x"
+    commands = "|-h|start -h|present -h|check -h|start|start a b|x|present|present 2|present x"
+    commands += "|start bad.ipynb --lang xx"  # a folder that is named has a language of its own
     commands += "|present bad.ipynb|present plain.ipynb|check --csv|check --timeout x|check x|check bad.ipynb"
     for command in commands.split("|"):
         try:
@@ -116,7 +117,7 @@ def test_all_that_the_commands_print_is_looked_up(pseudo_language, capsys, tmp_p
     names = [path.name for path in tmp_path.rglob("*.ipynb")] + [path.stem for path in lessons.shipped()]
     code = ["how-machines-learn", "start", "present", "check", "--help", "--csv", "--timeout", "replaced", "my-course"]
     code += ["--gradebook", "--column", "--feedback", "--report", "--cell-timeout", "zip", "site", "--lang"]
-    code += languages()
+    code += ["homework", "--homework", *languages()]
     assert english("".join(capsys.readouterr()), [tmp_path, *names, *code]) == []
 
 
