@@ -1,5 +1,8 @@
 """Which table the lesson works on."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -33,7 +36,7 @@ def choose_table(path: str | PathLike[str], upload: Upload, **options: Any) -> p
             )
         )
     if path:
-        with working(say("Reading")):
+        with _warnings_printed(), working(say("Reading")):
             table = named(read_table(path, **options), Path(path).name)
         line = say("Data in use: the file {path}.", path=path)
     elif upload.name:
@@ -54,3 +57,15 @@ def choose_table(path: str | PathLike[str], upload: Upload, **options: Any) -> p
         )
     print(sentences(line, size_of(table)))
     return table
+
+
+@contextmanager
+def _warnings_printed() -> Iterator[None]:
+    """As the upload control words them, without Python's file name and line of source."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        try:
+            yield
+        finally:
+            for warning in caught:
+                print(say("Warning: {warning}", warning=warning.message))

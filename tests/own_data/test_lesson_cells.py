@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import nullcontext
 
 import nbformat
 import numpy as np
@@ -11,7 +12,7 @@ import statsmodels.api as sm
 
 from course_utils import read_table, split_rows
 from course_utils.files import NOTEBOOKS
-from course_utils.labs.own_data import Task, upload
+from course_utils.labs.own_data import Task, choose_table, upload
 from course_utils.scene.frame import Frame
 from tests.labs.sweep import cut_off, frame_faults
 from tests.own_data.lesson import run, steps, untidy
@@ -186,3 +187,13 @@ def test_names_and_labels_stay_text(saved):
     assert axis.label == "predicted $5 to $10" and [name for _, name in axis.ticks] == ["$1 or $2", "<i>是"]
     space["fig"].draw_without_rendering()  # which fails on bad mathematics, and warns of a missing letter
     assert_pictures_are_sound(space)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("cell", ["7", "seven"])
+def test_a_row_left_out_of_a_file_is_reported_as_a_plain_line_even_if_reading_then_fails(tmp_path, capsys, cell):
+    rows = [f"{k},{k * k % 11}" for k in range(30)]
+    (path := tmp_path / "mine.csv").write_text("\n".join(["a,b", f"40,{cell}", *rows, "", "Source: our own survey"]))
+    with nullcontext() if cell == "7" else pytest.raises(ValueError, match="seven"):
+        choose_table(path, upload)
+    assert "Warning: Row 34 of the file ('Source: our own survey')" in capsys.readouterr().out
