@@ -211,7 +211,7 @@ def far_cluster_lab(distance: float, N: int, seed: int) -> Frame:
 
     plane = Panel(say("feature x₁"), say("feature x₂"), (-4.5, 14), (-3.6, 3.6), title=say("Three boundaries"), width=2)
     plane.classes(X[:, 1:], y).handle(lambda distance: (NEAREST + distance, 0))
-    names = {k: str(name).replace(" ", "\n") for k, name in enumerate(weights)}
+    names = {0: say("least\nsquares"), 1: say("logistic"), 2: say("pocket")}
     title, shares = say("Training error Eᵢₙ"), {share: f"{share:.0%}" for share in (0, 0.1, 0.2, 0.3)}
     bars = Panel("", say("share of mistakes"), (-0.6, 2.6), (0, 0.3), title=title, xticks=names, yticks=shares)
     logistic, squares = (look(style, width=3, fill=0.75) for style in ("second", "first"))
