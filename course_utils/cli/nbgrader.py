@@ -15,7 +15,7 @@ from IPython import get_ipython
 from IPython.utils.capture import capture_output
 from nbconvert.preprocessors import Preprocessor
 from nbformat import from_dict, v4
-from traitlets import Float
+from traitlets import Bool, Float
 
 from course_utils.cli.assignment import source
 from course_utils.cli.assignment.command import prepared, refuse_unseeded
@@ -31,6 +31,7 @@ from course_utils.locale import language, say, set_language
 class Homework(Preprocessor):
     """Goes first among the preprocessors of GenerateAssignment. A notebook with no `@exercise` passes unchanged."""
 
+    enabled = Bool(True)
     points = Float(1).tag(config=True)  # for each exercise
 
     def preprocess(self, nb: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:

@@ -15,6 +15,7 @@ from course_utils.cli.marking.words import GENERATOR, WRONG, english, printable
 from course_utils.locale import say, say_n
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # no file on Windows can have such a name
+_UNTESTED = "syntax error", "cell failed", "no result"  # not shown: causes that no lab helps with
 
 
 class Feedback:
@@ -58,7 +59,7 @@ class Feedback:
         )
 
     def _shown(self, name: str, score: Score, answer: Answer) -> dict[str, object]:
-        was_tested = answer.status == WRONG and answer.evidence  # no lab helps with a syntax error
+        was_tested = answer.status == WRONG and answer.cause not in _UNTESTED
         lab = remedy(name, answer.cause, self.syllabus) if was_tested else None
         return {
             "name": name,
