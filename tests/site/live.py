@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from course_utils.saving import MARK
 
-PATIENCE = 180_000
+PATIENCE = 120_000
 STEP = "def my_step(X, y, w, lr):\n    return w - lr * X.T @ (X @ w - y) / len(y)"
 
 

@@ -239,6 +239,7 @@ def test_on_a_phone_by_touch(site, site_browser, site_programs, theme):
         root.get_by_role("button", name="Show hint").tap()
         expect(root).to_contain_text("Hint 1.", **WAIT)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        page.evaluate("scrollTo({top: 0, behavior: 'instant'})")  # axe finds backgrounds by place, so nothing may move
         page.add_script_tag(path=site_programs.node_modules({"axe-core": "4.14.1"}) / "axe-core/axe.min.js")
         found = page.evaluate("axe.run('.hml-site', {resultTypes: ['violations']})")["violations"]
-        assert [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")] == []
+        assert not [one["nodes"][0] for one in found if one["impact"] in ("serious", "critical")], found

@@ -88,7 +88,7 @@ def ask(monkeypatch):
         [
             {"id": "setup", "kind": "setup", "code": setup},
             {"id": "earlier", "kind": "exercise", "name": "learning_rate_limit", "code": ""},
-            {"id": "step", "kind": "exercise", "name": "descent_step", "code": ""},
+            {"id": "step", "kind": "exercise", "name": "descent_step", "code": "", "absent": "Z w"},
             {"id": "later", "kind": "setup", "code": "def twice(x):\n    return 2 * x"},
         ]
     )
@@ -105,6 +105,14 @@ def test_an_answer_has_the_names_that_come_before_it(ask):
     assert ask("check", answers=answers(code, earlier))["status"] == "passed"
     assert "<code>slope</code> is not defined" in ask("check", answers=answers(code, "def slope(:"))["html"]
     assert "NameError" in ask("check", answers=answers(f"twice(1)\n{STEP}"))["html"]
+
+
+def test_a_name_from_a_cell_that_the_page_does_not_run_is_explained(live, ask):
+    [absent] = re.findall(r'"absent":"(.*?)"', "".join(live.values()))
+    assert absent == "pd table"
+    why, code = "<code>Z</code> in a cell that runs only in the notebook", STEP.replace("X @ w", "Z @ w")
+    assert why in ask("check", answers=answers(code))["html"]
+    assert "only in the notebook" not in ask("check", answers=answers(code, "Z = 0"))["html"]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ PAGES = [("en", path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))] + [
 ]
 
 
-def without_presets(route):
+def without_presets(html):
     """A page comes with its presets' frames. With these taken out, its own Python has to compute each one."""
 
     def emptied(found):
@@ -34,9 +34,9 @@ def without_presets(route):
         data["frames"] = base64.b64encode(gzip.compress(json.dumps({other: frames[first]}).encode())).decode()
         return json.dumps(data)
 
-    html, count = re.subn(r'(?<=class="hml-data">)\{"lab".*?(?=</script>)', emptied, route.fetch().text())
+    html, count = re.subn(r'(?<=>)\{"lab":.*?(?=</script>)', emptied, html)
     assert count == html.count("hml-site-lab")
-    route.fulfill(body=html, content_type="text/html; charset=utf-8")
+    return html
 
 
 def same_presets(root, lab):
@@ -54,9 +54,11 @@ def speaking(code):
 @pytest.mark.parametrize("code, path", PAGES, ids=[f"{code}-{path.stem}" for code, path in PAGES])
 def test_the_page_agrees_with_cpython(site, site_browser, speaking, code, path):
     lesson, labs = nbformat.read(path, as_version=4), {lab.title: lab for lab in lesson_labs().values()}
+    address = f"{code}/{path.stem}.html"
+    html = without_presets((site.folder / address).read_text(encoding="utf-8"))
     with reader(site, site_browser) as page:
-        page.route("**/*.html", without_presets)
-        page.goto(f"{site.url}{code}/{path.stem}.html")
+        page.route("**/*.html", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8"))
+        page.goto(site.url + address)
         for cell, title in marked(lesson, "lab") if path.stem != "11_your_own_data" else ():
             same_presets(page.locator(f"#{cell} .hml-lab[data-live]"), labs[title])
         for _, name in marked(lesson, "exercise"):

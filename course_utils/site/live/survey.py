@@ -1,6 +1,7 @@
 """The process behind `live_cells`. It runs a lesson's cells as a page would, and keeps those that work."""
 
 import ast
+import builtins
 import json
 import sys
 from collections.abc import Iterator
@@ -39,15 +40,19 @@ def surveyed(notebook: dict[str, Any], language: str, download: str) -> dict[str
 def _cells(stored: list[dict[str, Any]]) -> Iterator[Cell]:
     """Of other cells, a page needs only the names: all that the first one sets up, and later imports and functions."""
     space: dict[str, Any] = {}
+    defined: set[str] = set()
     for cell in stored:
         code, mark = "".join(cell["source"]), _marked(cell).get("metadata", {}).get(MARK, {})
         if "exercise" in mark:
             stub, _, call = code.rstrip().rpartition("\n")
-            yield {"id": cell["id"], "kind": "exercise", "name": mark["exercise"], "code": stub.strip(), "call": call}
+            absent = " ".join(sorted(defined - {*space, *dir(builtins)}))
+            own = {"name": mark["exercise"], "code": stub.strip(), "call": call, "absent": absent}
+            yield {"id": cell["id"], "kind": "exercise", **own}
         elif kind := next((kind for kind in ("lab", "drill") if kind in mark), None):
             yield {"id": cell["id"], "kind": kind, "code": code}
         else:
             with suppress(*UNREADABLE):  # IPython's own syntax
+                defined.update(*(one.sets() for one in statements(code)))
                 wanted = [one for one in statements(code) if cell is stored[0] or isinstance(one.node, DEFINITIONS)]
                 if working := [ast.unparse(one.node) for one in wanted if not one.run(space).error]:
                     yield {"id": cell["id"], "kind": "setup", "code": "\n".join(working)}

@@ -11,6 +11,8 @@ export interface Cell {
   /** Of an exercise: its name, and the line that checks it. */
   name: string;
   call: string;
+  /** Of an exercise: the names that the lesson has defined by then and the page lacks, with spaces between. */
+  absent: string;
 }
 
 export type Words = Record<string, string>;

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,6 +50,23 @@ def checked(name: str, source: str, earlier: Iterable[tuple[str, bool]]) -> Chec
     if verdict.status == "not attempted":  # the usual message speaks of running a cell
         verdict = replace(verdict, message=say("Replace the `...` with your answer, and press Check again."))
     return Checked(verdict, printed, lab)
+
+
+def with_absent_names(verdict: Verdict, source: str, absent: Iterable[str], answers: Iterable[str]) -> Verdict:
+    """`absent` is what the lesson's other cells define. A reader sees those cells, and takes them to have run."""
+    wanted = set(absent) & _names(source, Statement.reads)
+    wanted = wanted.difference(*(_names(code, Statement.sets) for code in answers))
+    if verdict.status != "wrong" or not wanted:
+        return verdict
+    why = say("The lesson defines `{name}` in a cell that runs only in the notebook.", name=min(wanted))
+    return replace(verdict, message=sentences(verdict.message, why))
+
+
+def _names(code: str, which: Callable[[Statement], set[str]]) -> set[str]:
+    try:
+        return {name for one in statements(code) for name in which(one)}
+    except UNREADABLE:
+        return set()
 
 
 def _call_check(step: Statement, space: dict[str, Any]) -> Verdict | None:

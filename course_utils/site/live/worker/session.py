@@ -17,12 +17,12 @@ from course_utils.exercises.catalogue import find
 from course_utils.locale import say
 from course_utils.scene import protocol
 from course_utils.scene.lab import Lab
-from course_utils.site.live.worker.answer import Checked, checked
+from course_utils.site.live.worker.answer import Checked, checked, with_absent_names
 from course_utils.site.live.worker.libraries import OnlyThese, libraries_restored
 from course_utils.site.live.worker.namespace import namespace, statements
 from course_utils.site.live.worker.outputs import Output, collected
 
-Cell = dict[str, str]  # id, kind ("setup", "lab", "exercise" or "drill"), code, and an exercise's name
+Cell = dict[str, str]  # id, kind ("setup", "lab", "exercise" or "drill"), code, and an exercise's name, call and absent
 MOST_SEED = 10**9
 
 
@@ -48,7 +48,8 @@ class Session:
     def check(self, cell: str, answers: dict[str, str]) -> dict[str, Any]:
         """`answers` is the code of this exercise and of the earlier ones, by cell."""
         result = self.checked(cell, answers)
-        verdict, printed = result.verdict, first_lines(result.printed)
+        verdict = with_absent_names(result.verdict, answers[cell], self.cells[cell]["absent"].split(), answers.values())
+        printed = first_lines(result.printed)
         return {
             "status": verdict.status,
             "html": verdict_html(verdict)
