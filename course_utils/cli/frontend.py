@@ -58,6 +58,7 @@ def _talk(path: str) -> dict[str, Any]:
         "running": say("Running the notebook…"),
         "asking": say("Cell {cell} asks for input."),
         "stoppedAt": say("The run stopped at cell {cell}: later labs are not live."),
+        "died": say("The kernel has stopped, so the labs are not live. Press ↻ at the bottom left."),
         "back": say("Previous slide"),
         "next": say("Next slide"),
         "rerun": say("Restart the kernel and run the notebook again"),

@@ -4,13 +4,16 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tests.browser.notebooks import LAB, on, write
-from tools.browser import Tab, chromium_path
+from tools.browser import PANEL, Tab, chromium_path
 
 expect = pytest.importorskip("playwright.sync_api", reason="`python run.py test` installs Playwright").expect
 expect.set_options(timeout=60_000)
 pytestmark = pytest.mark.walk
 
+RESTART = "Restart the kernel and run the notebook again"
 TOY = """
+import os
+def crash(): os._exit(1)
 from course_utils.labs import Choice, Frame, Panel, Slider, lab
 @lab("Toy", n=Slider("n", range(10), 5), word=Choice("word", ["a", "b", "c"]))
 def toy(n, word, seed):
@@ -123,16 +126,42 @@ def test_the_slide_and_the_settings_outlive_a_reload_a_second_window_and_a_crash
     tab.page.bring_to_front()
     tab.slide.get_by_role("slider").fill("1")
     says(tab, "1 c 1")
+    with tab.page.expect_event("load"):
+        second.page.get_by_role("button", name=RESTART).click()
+    tab.wait_for_slides().slide.get_by_role("slider").fill("2")
+    says(tab, "2 c 1")
     second.page.close()
     press(tab, "PageDown")
     says(tab, "9 a 0")
 
-    tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    expect(tab.slide.get_by_role("alert")).to_contain_text("not live")
-    tab.page.get_by_role("button", name="Restart the kernel and run the notebook again").click()
-    says(tab, "9 a 0")
-    tab.slide.get_by_role("slider").press("Home")
-    says(tab, "0 a 0")
+    shut_down = "jupyterapp.shell.currentWidget.sessionContext.shutdown()"
+    crash = "void jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code: 'crash()'})"
+    for accident, before, after in (shut_down, 9, 0), (crash, 0, 1):
+        tab.page.evaluate(accident)
+        if accident == crash:
+            tab.page.locator(".jp-Dialog .jp-mod-accept").click()  # JupyterLab's own notice
+        expect(tab.page.get_by_text("The kernel has stopped")).to_be_visible()
+        expect(tab.slide.get_by_role("slider")).to_be_disabled()
+        tab.page.get_by_role("button", name=RESTART).click()
+        says(tab.wait_for_slides(), f"{before} a 0")
+        tab.slide.get_by_role("slider").fill(f"{after}")
+        says(tab, f"{after} a 0")
+
+
+def test_two_windows_take_turns_at_the_kernel_and_a_restart_ends_a_cell_that_hangs(launch, new_tab, tmp_path):
+    wait = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.1)"
+    cells = (on("-", new_code_cell(code)) for code in ("n = 0", wait, "n += 1", "n += 1", "n"))
+    talk = launch("present", write(tmp_path / "turns.ipynb", on("slide", new_markdown_cell("# One")), *cells))
+    first = new_tab(talk)
+    tabs = first, Tab(first.page.context.new_page(), talk)
+    for tab in tabs:
+        tab.page.goto(talk.url)
+        expect(tab.page.locator("#hml-status")).to_contain_text("Running")
+    with first.page.expect_event("load"):
+        tab.page.get_by_role("button", name=RESTART).click()
+    first.page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
+    (tmp_path / "go").touch()
+    assert [words(tab.wait_for_slides())[-3:] for tab in tabs] == ["n 2", "n 2"]
 
 
 def test_leaving_lands_on_the_slides_cell_and_the_way_back_on_the_cells_slide(talk, new_tab):

@@ -22,10 +22,12 @@ export async function present(app, shared) {
 
   const memory = new Memory(id);
   const status = Object.assign(document.createElement("div"), { id: "hml-status" });
+  const died = Object.assign(document.createElement("span"), { id: "hml-died", textContent: `${words.died} ` });
   const report = () => {
     const note = runner.note && words[runner.note].replace("{cell}", `${runner.cell + 1}`);
     status.textContent = `${note} ${slides.number + 1} / ${slides.count}`.trim();
     status.className = ["running", "asking"].includes(runner.note) ? "hml-running" : "hml-ready";
+    if (!runner.note) status.prepend(died); // slides.css shows it while a lab is dead
   };
   const slides = new Slides(panel, () => {
     memory.set("slide", slides.number);

@@ -15,6 +15,8 @@ export class Runner {
     this.execute = execute;
     this.memory = memory;
     this.changed = changed;
+    this.name = `hml-slides ${memory.get("talk")}`;
+    this.otherWindows = new BroadcastChannel(this.name);
   }
 
   async start() {
@@ -22,6 +24,7 @@ export class Runner {
     // Only the page that was asked can answer `input()`. If it has gone, the kernel would wait for ever.
     const abandoned = memory.get("asked");
     addEventListener("pagehide", () => session.pendingInput && memory.set("asked", true));
+    this.otherWindows.onmessage = () => location.reload(); // one of them has restarted the kernel
     await session.ready;
     if (abandoned) await session.session?.kernel?.interrupt();
     memory.set("asked", false);
@@ -32,11 +35,17 @@ export class Runner {
     const run = ++this.#runs;
     this.#say("running");
     await (this.session.session?.kernel ? this.session.restartKernel() : this.session.startKernel());
+    this.otherWindows.postMessage("restarted");
     await this.#run(run);
   }
 
+  /** Windows share the kernel, so they take turns. A browser has locks only for loopback and HTTPS. @param {number} run */
+  #run(run) {
+    return navigator.locks?.request(this.name, () => this.#runCells(run)) ?? this.#runCells(run);
+  }
+
   /** @param {number} run it gives way to a later one */
-  async #run(run) {
+  async #runCells(run) {
     for (const [index, cell] of [...this.notebook.widgets].entries()) {
       if (cell.isDisposed || cell.model.type !== "code" || !cell.model.sharedModel.getSource().trim()) continue;
       if (run !== this.#runs) return;

@@ -10,7 +10,7 @@ export interface Talk {
   path: string;
   /** New at each `present`. */
   id: string;
-  words: Record<"running" | "asking" | "stoppedAt" | "back" | "next" | "rerun" | "leave" | "slides", string>;
+  words: Record<"running" | "asking" | "stoppedAt" | "died" | "back" | "next" | "rerun" | "leave" | "slides", string>;
 }
 
 /** What a lab tells of itself, and can be told: display/static/widget.js is the other end. */
