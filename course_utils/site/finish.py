@@ -16,6 +16,8 @@ BROKEN_CHINESE = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9f
 def finish(page: Path, edition: Edition) -> str:
     soup = BeautifulSoup(maths.mark_dollars(page.read_text(encoding="utf-8")), "html.parser")
     _reword_theme(soup)
+    for caption in soup.select('.caption[role="heading"]'):  # Sphinx gives it no level, which the role requires
+        caption["aria-level"] = "2"
     _add_language_switch(soup, page.stem, edition)
     if notice := pages.translation_notice():
         soup.select("article")[0].insert(0, soup.new_tag("p", attrs={"class": "book-translated"}, string=notice))
@@ -24,6 +26,9 @@ def finish(page: Path, edition: Edition) -> str:
         styles.decompose()
     for table in soup.select("table.dataframe"):
         _tidy_dataframe(table)
+    for output in soup.select(".output pre"):
+        if "  " not in output.get_text():  # it has no columns, so its lines may be folded
+            output["class"] = "book-sentences"
     for text in soup.select("article")[0].find_all(string=BROKEN_CHINESE):
         if not text.find_parent(["pre", "script"]):
             text.replace_with(BROKEN_CHINESE.sub("", text))

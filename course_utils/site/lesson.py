@@ -1,5 +1,6 @@
 """A stored notebook as the book shows it: live cells swapped in, a note on those that cannot be, and a mark on each."""
 
+import re
 from html import escape
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from course_utils.saving import MARK
 from course_utils.site.live import live_cells
 
 PLACE = "book-place"  # the class of the empty element that carries a cell's id
+JUPYTER_STEP = re.compile(r"▸|Shift \+ Enter")  # how the lessons write JupyterLab's menus, and its key that runs a cell
 
 
 def read(path: Path) -> NotebookNode:
@@ -41,6 +43,8 @@ def for_the_book(path: Path, handout: bool) -> NotebookNode:
             cells += [_place(cell), _described(cell)]
             if marks(cell) or "demo" in cell.metadata.get("tags", ()):
                 cells.append(_needs_jupyter())
+            elif cell.cell_type == "markdown" and JUPYTER_STEP.search(cell.source):
+                cells.append(_note(say("That step is for the notebook in JupyterLab. On this page, you can skip it.")))
     notebook.cells = cells
     return notebook
 

@@ -102,4 +102,4 @@ def credit() -> str:
         "Stanford's CS229, in its own words. The lessons were checked by model readers, not by students."
     )
     tables = re.sub("^#", "##", (DATA / "README.md").read_text(encoding="utf-8"), flags=re.MULTILINE)
-    return "\n\n".join(["# " + say("Credit"), syllabus, translation_notice(), tables])
+    return "\n\n".join(["# " + say("Credit"), syllabus, tables])

@@ -45,7 +45,8 @@ def test_a_page_has_every_cell_and_formula_and_its_notebook(site, code, notebook
     assert len(set(ids)) == len(ids)
     assert [name for name in ids if name in wanted] == wanted
     prose = re.sub(r"```.*?```|`[^`]*`|\\\$", "", "\n".join(markdown(notebook)), flags=re.DOTALL)
-    assert path.read_text(encoding="utf-8").count('class="katex"') == len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose))
+    article = path.read_text(encoding="utf-8").partition("</article>")[0]  # the contents repeat a heading's formulas
+    assert article.count('class="katex"') == len(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", prose))
     unread = page.article.find_all(string=re.compile(r"\*\*|\]\(|\|---"))
     assert [text for text in unread if not text.find_parent(["pre", "code", "script"])] == []
     assert (site.folder / code / page.select_one("a[download]")["href"]).read_bytes() == notebook.read_bytes()
@@ -73,7 +74,21 @@ def test_the_site_does_not_name_the_folders_of_its_build(site):
 @pytest.mark.parametrize("code", ["en", "zh"])
 def test_the_glossary_has_the_terms_of_the_manual(site, code):
     rows = parsed(site.folder / code / "glossary.html").select("tbody tr")
-    assert sorted(row.select("a")[-1]["href"] for row in rows) == sorted(f"{at}.html" for *_, at in glossary.terms())
+    assert sorted(row.select("a")[-1]["href"] for row in rows) == sorted(f"{t[-1]}.html" for t in glossary.terms(code))
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_the_contents_list_each_lesson_once(site, code):
+    """A second heading of the first level in a lesson would be listed as a lesson."""
+    listed = [link["href"] for link in parsed(site.folder / code / "index.html").select(".sidebar-tree a")]
+    lessons = [f"{path.stem}.html" for language, path in LESSONS if language == code]
+    assert listed == [*lessons, "glossary.html", "running.html", "credit.html"]
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_a_step_in_jupyterlab_is_marked_as_one(site, code):
+    step = parsed(site.folder / code / "00_start_here.html").find(string="Shift + Enter").find_parent("p")
+    assert step.find_next_sibling().a["href"] == "running.html"
 
 
 def test_what_cannot_run_says_how_to_run_it(site):

@@ -75,12 +75,13 @@ def test_the_entrance_opens_the_readers_language(visit, locale, code):
 
 
 def lessons_with(words, folder):
-    """By the notebooks' own text."""
+    """By the notebooks' own text. A Latin word does not count inside another, as VC in SVC."""
     texts = {
         path.stem: "".join(line for cell in json.loads(path.read_bytes())["cells"] for line in cell["source"])
         for path in folder.glob("*.ipynb")
     }
-    return {name for name, text in texts.items() if all(word in text.lower() for word in words.lower().split())}
+    patterns = [re.compile("(?<![a-z])" * word.isascii() + word, re.IGNORECASE) for word in words.split()]
+    return {name for name, text in texts.items() if all(pattern.search(text) for pattern in patterns)}
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ class Session:
 
     def frame(self, cell: str, setting: list[Any], answers: dict[str, str] | None = None) -> str:
         """Of a lesson's lab, or with `answers`, of an exercise's."""
-        lab = self.shown(cell).thing if answers is None else self._lab_of(cell, answers)
+        lab: Any = self.shown(cell).thing if answers is None else self._lab_of(cell, answers)
         return protocol.answer(lab, setting)
 
     def check(self, cell: str, answers: dict[str, str]) -> dict[str, Any]:
