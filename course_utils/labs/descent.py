@@ -151,9 +151,7 @@ def learning_rate_lab(lr: float, steps: int, N: int, scaled: bool, start0: float
 
     weights, costs = descent_panels(bowl)
     bowl.mark_minimum(
-        weights.trail(fit.path[:, 0], fit.path[:, 1], "path", say("path")).points(
-            start0, start1, "start", say("start")
-        )
+        weights.trail(fit.path[:, 0], fit.path[:, 1], "path", say("path")).points(start0, start1, "start", say("start"))
     )
     weights.handle(lambda start0, start1: (start0, start1))
     weights.points(fit.w[0], fit.w[1], look("here", size=7), say("end"))  # pinned to an edge, it would leave the path

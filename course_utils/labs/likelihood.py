@@ -150,7 +150,7 @@ def likelihood_lab(slope: float, sigma: float, N: int, seed: int) -> Frame:
     for panel, values, label in (heights, log_likelihood / N, say("maximum")), (costs, cost, say("minimum")):
         panel.vline(best, "guide").line(SLOPES, values[:-2], "boundary")
         panel.points(best, values[-1], "best", label, pin=True).points(
-            slope, values[-2], "here", say("yours"), pin=True
+            slope, values[-2], "here", say("your w"), pin=True
         )
     heights.handle(lambda slope: (slope, log_likelihood[-2] / N))
     costs.handle(lambda slope: (slope, cost[-2]))

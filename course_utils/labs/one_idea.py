@@ -185,7 +185,7 @@ def methods_lab(method: str, N: int, far: float, correlation: float, spread: flo
 
     ticks = dict(enumerate(METHODS))
     reach = 20 * max(2, math.ceil(6 * max(errors.values())))  # with room for the number beside the longest bar
-    bars = Panel("Eₒᵤₜ, %", "", (0, reach), (3.6, -0.6), title=say("Error on new examples"), yticks=ticks)
+    bars = Panel("Eₒᵤₜ (%)", "", (0, reach), (3.6, -0.6), title=say("Error on new examples"), yticks=ticks)
     for place, name in ticks.items():
         style = look("note", color=INK if name == method else GREY, fill=0.55, width=0)
         bars.bars(place, 100 * errors[name], style, width=0.6, sideways=True)

@@ -21,7 +21,7 @@ def comments(source: str) -> Iterator[tuple[str, str]]:
 
 def in_this_language(source: str) -> str:
     for written, message in list(comments(source)):
-        if (text := str(Phrase(message))) == message:
+        if (text := str(Phrase(message))) == message:  # extracted by tools/messages.py
             continue
         if written.startswith("#"):
             source = f"{source}\n".replace(f"{written}\n", f"# {text}\n")[:-1]

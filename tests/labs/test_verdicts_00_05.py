@@ -107,7 +107,7 @@ def twins(frame, correlation, N, seed):
 )
 def learning_rate(frame, lr, steps, N, scaled, start0, start1):
     X, y = descent.car_problem(N, scaled)
-    path, best, H = drawn(frame.panels[0], "steps"), np.linalg.lstsq(X, y)[0], X.T @ X / N
+    path, best, H = drawn(frame.panels[0], "path"), np.linalg.lstsq(X, y)[0], X.T @ X / N
     gradients, excess = (path @ X.T - y) @ X / N, np.mean(((path - best) @ X.T) ** 2, axis=1) / 2
     assert path[0].tolist() == [start0, start1] and len(path) == steps + 1
     assert np.diff(path, axis=0) == approx(-lr * gradients[:-1], rel=1e-6, abs=1e-9)
@@ -210,7 +210,7 @@ def bells(frame, slope, sigma, N, seed):
     best = x @ y / (x @ x)
     yours, highest = (stats.norm.logpdf(y, w * x, sigma).sum() for w in (slope, best))
     assert len(x) == N and read(frame, "ℓ = #") == digits(yours, 3)
-    assert drawn(frame.panels[1], "yours")[0] == approx([slope, yours / N])
+    assert drawn(frame.panels[1], "your w")[0] == approx([slope, yours / N])
     assert [read(frame, "J = #"), read(frame, "at w = #")] == places([rms(y - slope * x) ** 2 / 2, best], 2)
     if "the same" in frame.sentence:
         assert np.exp(highest - yours) < 1.11

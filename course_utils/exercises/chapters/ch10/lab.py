@@ -6,7 +6,7 @@ from course_utils.exercises.chapters.ch10.solutions import my_gda
 from course_utils.exercises.exercise import Function
 from course_utils.labs import Frame, Panel, Slider, lab
 from course_utils.labs.one_idea import World
-from course_utils.locale import Phrase, listed, say, sentences
+from course_utils.locale import Phrase, say, sentences
 from course_utils.locale.numbers import number
 from course_utils.models.features import add_intercept
 from course_utils.models.losses import sigmoid
@@ -38,6 +38,6 @@ def discriminant_lab(yours: Function, N: int, share: float, correlation: float, 
     curve.line(x1, sigmoid(across @ right), "boundary", say("correct"))
     curve.line(x1, sigmoid(across @ mine), style, say("yours"))
     verdict = say("The two models are the same.") if np.allclose(mine, right) else say("The models differ.")
-    ours, theirs = (listed(number(float(weight)) for weight in w) for w in (right, mine))
+    ours, theirs = (", ".join(number(float(weight)) for weight in w) for w in (right, mine))
     numbers = say("The weights should be ({right}). Yours are ({yours}).", right=ours, yours=theirs)
     return Frame(sentences(verdict, numbers), data, curve)
