@@ -26,6 +26,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         hand_out(args.source.expanduser(), args.output and args.output.expanduser(), keep_language=bool(args.lang))
     except (Refusal, OSError) as error:
-        print("how-machines-learn homework:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
+        reason = "\n".join(map(printable, str(error).split("\n")))
+        print(f"how-machines-learn homework: {reason}", file=sys.stderr)
         return 2
     return 0

@@ -31,6 +31,7 @@ from course_utils.locale import language, say, set_language
 class Homework(Preprocessor):
     """Goes first among the preprocessors of GenerateAssignment. A notebook with no `@exercise` passes unchanged."""
 
+    parent: Any  # nbgrader's exporter
     enabled = Bool(True)
     points = Float(1).tag(config=True)  # for each exercise
 

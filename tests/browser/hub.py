@@ -26,7 +26,7 @@ def install(folder):
     run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
     run(SYSTEM_PYTHON, "-m", "venv", folder / "env", umask=0o022)
-    run(folder / "env/bin/pip", "install", f"{wheel}[hub]", umask=0o022)
+    run(folder / "env/bin/pip", "install", "--constraint", ROOT / "constraints.txt", f"{wheel}[hub]", umask=0o022)
     run("npm", "install", "--global", "--prefix", folder / "env", "configurable-http-proxy@5")
     return folder / "env"
 

@@ -96,12 +96,10 @@ def test_a_class_works_at_once_in_private_and_gets_an_update(environment, new_ta
             for path in first.home / "my-course" / SECOND, first.home / "notes.txt":
                 assert path.exists() and "Permission denied" in tabs[1].in_kernel(f"open({str(path)!r})")
             address = f"{running.url}/user/{first.name}/api/contents/{SECOND}"
-            assert [tab.page.request.get(address, headers={"Sec-Fetch-Mode": "navigate"}).ok for tab in tabs[:2]] == [
-                True,
-                False,
-            ]
-            for file in (first.home / ".local/share/jupyter/runtime").glob("kernel-*.json"):
-                assert "curve_secretkey" in json.loads(file.read_bytes()), "other accounts could listen to the kernel"
+            answers = [tab.page.request.get(address, headers={"Sec-Fetch-Mode": "navigate"}) for tab in tabs[:2]]
+            assert [answer.status for answer in answers] == [200, 403]
+            (kernel,) = (first.home / ".local/share/jupyter/runtime").glob("kernel-*.json")
+            assert "curve_secretkey" in json.loads(kernel.read_bytes()), "other accounts could listen to the kernel"
 
             tabs[0].page.evaluate(f"{PANEL}.model.sharedModel.addCell({{cell_type: 'markdown', source: 'My note'}})")
             reopens_on_its_picture(tabs[0], first.home / "my-course" / SECOND, "learning_rate_lab()")

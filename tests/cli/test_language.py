@@ -87,5 +87,5 @@ def test_a_console_of_any_encoding_gets_the_help(encoding, tmp_path):
 def test_run_py_reads_the_same_words_as_gettext(words, chinese):
     script = load(RUN.parent)
     assert script.take_language(words) == (["present", "02"], ["--lang", "zh"])
-    assert script.WORDS == {english: locale.say(english) for english in script.WORDS}
+    assert {english: locale.say(english) for english in script.WORDS} == script.WORDS
     assert len(script.WORDS) == RUN.read_text(encoding="utf-8").count("say(") - 1

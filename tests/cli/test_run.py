@@ -133,7 +133,7 @@ def test_a_long_path_on_windows_is_named_before_anything_is_made(script, monkeyp
         HKEY_LOCAL_MACHINE=0, OpenKey=lambda *_: nullcontext(), QueryValueEx=lambda *_: (long_paths, 4)
     )
     monkeypatch.setitem(sys.modules, "winreg", registry)
-    script.sys = SimpleNamespace(platform="win32", exit=sys.exit, executable=sys.executable)
+    script.sys = SimpleNamespace(platform="win32", exit=sys.exit, executable=sys.executable, stdout=None)
     script.call = lambda *_: sys.exit("went on")
     with pytest.raises(SystemExit, match="went on" if long_paths else f"too long: {len(str(script.ROOT))} characters"):
         script.main([])

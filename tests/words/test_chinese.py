@@ -74,13 +74,13 @@ def test_shown_source_has_chinese_comments_and_the_same_code(chinese):
 
 
 def test_a_diagnosis_changes_its_words_but_not_its_finding(chinese):
-    def my_sigmoid(s):
-        return 1 / 1 + np.exp(-s)
+    def my_risk(features, w):
+        return 1 / 1 + np.exp(-(w[0] + features @ w[1:]))
 
-    name = next(name for name, one in exercises().items() if one.solution.__name__ == "my_sigmoid")
-    first = diagnose(name, my_sigmoid)
+    name = next(name for name, one in exercises().items() if one.solution.__name__ == "my_risk")
+    first = diagnose(name, my_risk)
     set_language("en")
-    second = diagnose(name, my_sigmoid)
+    second = diagnose(name, my_risk)
     assert (first.status, first.cause, first.line) == ("wrong", second.cause, second.line)
     assert first.message != second.message and "。" in first.message
 

@@ -53,7 +53,8 @@ def fragments(source):
         elif called(node) in KEYWORDS:
             texts = message_arguments(node)
             if not all(map(is_text, texts)):
-                yield f"line {node.lineno}: not a literal"
+                if not source.split("\n")[node.lineno - 1].endswith("# extracted by tools/messages.py"):
+                    yield f"line {node.lineno}: not a literal"
                 continue
             if called(node) != "Phrase" and node not in later:
                 yield f"line {node.lineno}: looked up at import"

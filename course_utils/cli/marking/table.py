@@ -15,10 +15,9 @@ _HEADINGS = [Phrase("notebook"), *COUNTED, Phrase("total"), Phrase("note")]
 def print_table(scores: list[Score]) -> None:
     first = Phrase("student") if any(score.student for score in scores) else _HEADINGS[0]
     between = say("{note}; {next}", note="", next="")
-    table: list[list[object]] = [
-        [one.name, *one.counts(), len(one.results), between.join(map(str, one.notes))] for one in scores
-    ]
-    rows = [[printable(str(cell)) for cell in row] for row in [[first, *_HEADINGS[1:]], *table]]
+    table: list[list[object]] = [[first, *_HEADINGS[1:]]]
+    table += [[one.name, *one.counts(), len(one.results), between.join(map(str, one.notes))] for one in scores]
+    rows = [[printable(str(cell)) for cell in row] for row in table]
     encoding = sys.stdout.encoding or "utf-8"
     rows = [[cell.encode(encoding, "backslashreplace").decode(encoding) for cell in row] for row in rows]
     name_width = max(_width(row[0]) for row in rows)

@@ -132,7 +132,7 @@ class Search:
 def _rule_out_luck(results: list[Any]) -> bool:
     """Whether they are too varied for a wrong change to give them all. A fraction tells more than a whole number."""
     values = np.unique(np.hstack([*map(flat, results)]))
-    return len(values) + np.count_nonzero(values != np.round(values)) >= 4
+    return len(values) + int(np.count_nonzero(values != np.round(values))) >= 4
 
 
 def repaired(program: Program, edit: Edit) -> str:

@@ -47,7 +47,7 @@ def questions() -> dict[str, Question]:
 
 
 def _words(text: str) -> Phrase:
-    return Phrase(text.strip())
+    return Phrase(text.strip())  # extracted by tools/messages.py
 
 
 def question(name: str) -> None:
