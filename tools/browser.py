@@ -31,9 +31,10 @@ class Server:
     cwd: Path  # where the command ran: `start` keeps its notebooks in cwd / "my-course"
     log: Path  # all that it printed
 
-    def address(self, path: str) -> str:
+    def address(self, path: str, *flags: str) -> str:
         parts = urlsplit(self.url)
-        return parts._replace(path=parts.path.partition("/lab")[0] + quote(path)).geturl()
+        query = "&".join(filter(None, [parts.query, *flags]))
+        return parts._replace(path=parts.path.partition("/lab")[0] + quote(path), query=query).geturl()
 
 
 class Tab:
@@ -67,7 +68,7 @@ class Tab:
 
     def open(self, name: str | None = None) -> Self:
         """Load the page afresh, on that notebook alone or else at the printed address, and wait for the kernel."""
-        self.page.goto(self.server.address(f"/lab/tree/{name}") + "&reset" if name else self.server.url)
+        self.page.goto(self.server.address(f"/lab/tree/{name}", "reset") if name else self.server.url)
         self.page.wait_for_function(
             f"name => {PANEL}?.context?.isReady && (!name || {PANEL}.context.path === name)", arg=name
         )

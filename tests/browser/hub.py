@@ -92,7 +92,7 @@ class Hub:
     folder: Path
 
     def server(self, student):
-        return Server(f"{self.url}/user/{student.name}/lab?", student.home, self.folder / "server.log")
+        return Server(f"{self.url}/user/{student.name}/lab", student.home, self.folder / "server.log")
 
     def sign_in(self, tab, student):
         tab.page.goto(f"{self.url}/hub/login")
