@@ -17,7 +17,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(before_save)
+    """The hook is added once all extensions have loaded: some, such as Jupytext, replace the contents manager."""
+    server.io_loop.add_callback(lambda: server.contents_manager.register_pre_save_hook(before_save))
 
 
 def before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: object) -> None:
