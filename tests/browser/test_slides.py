@@ -161,7 +161,8 @@ def test_two_windows_take_turns_at_the_kernel_and_a_restart_ends_a_cell_that_han
         tab.page.get_by_role("button", name=RESTART).click()
     first.page.wait_for_function(f"{PANEL}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'")
     (tmp_path / "go").touch()
-    assert [words(tab.wait_for_slides())[-3:] for tab in tabs] == ["n 2", "n 2"]
+    for tab in tabs:
+        expect(tab.wait_for_slides().slide.last.locator(".jp-OutputArea-output")).to_have_text("2")
 
 
 def test_leaving_lands_on_the_slides_cell_and_the_way_back_on_the_cells_slide(talk, new_tab):

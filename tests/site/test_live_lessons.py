@@ -40,6 +40,7 @@ def without_presets(html):
 
 
 def same_presets(root, lab):
+    root.wait_for()
     shown = [press(root, button) for button in root.locator(".hml-preset").all()]
     assert shown == [lab.frame(preset).sentence for preset in lab.presets]
 

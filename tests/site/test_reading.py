@@ -116,6 +116,7 @@ def test_a_search_result_opens_at_the_match(visit):
 def test_the_language_switch_keeps_the_place(visit, viewport):
     with visit("en/02_gradient_descent.html", viewport) as page:
         for name, code, cell in ("中文", "zh", "feature-scaling-text"), ("English", "en", "summary"):
+            page.wait_for_function("!document.querySelector('.hml-site-lab:not(.hml-awake)')")
             page.evaluate("document.fonts.ready")
             page.evaluate("id => document.getElementById(id).scrollIntoView()", cell)
             page.get_by_role("link", name=name).first.click()
