@@ -13,6 +13,7 @@ from course_utils.site.edition import STATIC
 NPM = {"katex": "0.19.1"}
 FORMULA = re.compile(r'<(span|div) class="math">([^<]*)</\1>')
 UNUSED = re.compile(r' xmlns="[^"]*"|</?semantics>|<annotation .*?</annotation>', re.DOTALL)  # a tenth of a page
+STRAY = re.compile(r"<mo>\u2061</mo>(?=</msu[bp]>)")  # KaTeX's "apply" after a subscript such as \max: invalid MathML
 
 
 def mark_dollars(html: str) -> str:
@@ -35,7 +36,8 @@ class Typesetter:
         asked = json.dumps([[unescape(tex), element == "div"] for element, tex in found]).encode()
         command = ["node", STATIC / "typeset.mjs", (node_modules / "katex/dist/katex.mjs").as_uri()]
         answer = subprocess.run(command, input=asked, capture_output=True, check=True).stdout  # type: ignore[arg-type]
-        self._html = {key: UNUSED.sub("", html) for key, html in zip(found, json.loads(answer), strict=True)}
+        tidy = (STRAY.sub("", UNUSED.sub("", html)) for html in json.loads(answer))
+        self._html = dict(zip(found, tidy, strict=True))
 
     def typeset(self, page: str) -> str:
         return FORMULA.sub(lambda it: f'<{it[1]} class="math">{self._html[it[1], it[2]]}</{it[1]}>', page)

@@ -39,6 +39,8 @@ class Run:
 
 
 def read(path: Path) -> Any:
+    if not path.exists():
+        raise Refusal(say("There is no file {path}. Check the spelling, or give the full path.", path=path))
     content = path.read_bytes()
     try:
         with warnings.catch_warnings(action="ignore"):

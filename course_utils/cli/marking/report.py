@@ -13,7 +13,7 @@ from course_utils.cli.marking.remedies import remedy
 from course_utils.cli.marking.score import Score
 from course_utils.cli.marking.syllabus import Syllabus
 from course_utils.cli.marking.words import COUNTED, NOT_ATTEMPTED, PASSED, WRONG
-from course_utils.locale import language, say, say_n, sentences
+from course_utils.locale import say, say_n, sentences
 
 MOST_CAUSES = 3  # for each exercise
 
@@ -96,10 +96,9 @@ class Report:
     def _cause(self, name: str, cause: str | None) -> dict[str, object]:
         tally, lab = self.tallies[name], remedy(name, cause, self.syllabus)
         is_own = lab != remedy(name, None, self.syllabus)  # or else it is shown once, below the causes
-        title = cause if language() == "en" else ""  # a cause's short name is a key, and has no translation
         return {
             "count": say_n("{n} answer", "{n} answers", tally.causes[cause]),
-            "title": title if cause else say("no cause was found"),
+            "title": "" if cause else say("no cause was found"),
             "example": tally.examples[cause][1],
             "lab": lab_lines(lab if is_own else None),
         }
