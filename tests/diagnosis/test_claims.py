@@ -64,3 +64,103 @@ def test_integer_weights_show_a_gradient_that_is_truncated():
     code = "def f(X, y, w):\n    g = np.zeros_like(w)\n    g[:] = X.T @ (X @ w - y) / len(y)\n    return g"
     verdict = verdict_on("squared_gradient", code)
     assert verdict.status == "wrong" and "integers" in verdict.message
+
+
+def function_of(arguments, *lines):
+    return "\n    ".join([f"def f({arguments}):", *lines])
+
+
+def test_a_value_that_the_solution_has_by_chance_is_not_called_right():
+    lines = "e_in = sigma * (1 - d / N)", "e_out = sigma * (1 + d / N)", "return e_in, e_out"
+    verdict = verdict_on("expected_errors", function_of("d, N, sigma", *lines))
+    assert verdict.cause is None and "e_in" not in verdict.message
+
+
+def test_a_right_step_that_the_solution_lacks_is_not_blamed():
+    lines = "A = np.linalg.inv(Z.T @ Z)", "r = y - Z @ A @ Z.T @ y", "M = Z.T @ np.diag(r**2) @ Z"
+    verdict = verdict_on("robust_standard_errors", function_of("Z, y", *lines, "return np.sqrt(np.diag(A @ M))"))
+    assert verdict.status == "wrong" and lines[0] not in verdict.message
+
+
+@pytest.mark.parametrize(("line", "gives_none"), [("x = np.sort(x)", False), ("c = c.sort()", True)])
+def test_a_call_is_said_to_give_none_only_if_it_did(line, gives_none):
+    result = "return min(np.mean(np.where(x > a, 1, -1) != y) for a in c)"
+    verdict = verdict_on("best_positive_ray", function_of("x, y", "c = [-np.inf, *x]", line, result), mistakes=[])
+    assert verdict.line == line and ("gives `None`" in verdict.message) == gives_none
+
+
+def test_a_wrong_condition_is_not_called_indentation():
+    code = function_of(
+        "X, y, w",
+        "total = 0",
+        "for p, t in zip(sigmoid(X @ w), y):",
+        "    if t == 1:",
+        "        total -= np.log(p)",
+        "    elif t == -1:",
+        "        total -= np.log(1 - p)",
+        "return total / len(y)",
+    )
+    verdict = verdict_on("cross_entropy_cost", code, mistakes=[])
+    assert verdict.line == "elif t == -1:" and "indented" not in verdict.message
+    compile(verdict.repair, "repair", "exec")
+
+
+def test_the_last_position_is_not_one_away_from_the_first():
+    lines = "I = np.eye(Z.shape[1])", "I[-1, -1] = 0", "return np.linalg.solve(Z.T @ Z + lam * I, Z.T @ y)"
+    verdict = verdict_on("ridge_fit", function_of("Z, y, lam", *lines))
+    assert "means the last position" in verdict.message
+
+
+def test_a_loop_is_not_repaired_by_handing_it_the_answer():
+    lines = "N = 0", "while 2 * M * np.exp(-2 * epsilon**2 * N) > delta:", "    N += 10", "return N"
+    verdict = verdict_on("finite_sample_size", function_of("M, epsilon, delta", *lines))
+    assert verdict.status == "wrong" and "log" not in verdict.repair
+
+
+def test_the_answer_itself_is_not_a_missing_factor():
+    code = function_of("X, y, w", "wrong = y * (X @ w) <= 0", "return len(wrong) / len(y)")
+    assert verdict_on("zero_one_error", code).cause != "factor"
+
+
+FINISHED = "H = X @ np.linalg.pinv(X)", "b = np.mean((H @ f - f) ** 2)", "v = sigma**2 * H.mean()", "return b, v"
+ROWS = (
+    "P = np.zeros(S.shape)",
+    "for n, row in enumerate(S):",
+    "    P[n] = np.exp(row - max(row)) / np.sum(np.exp(row))",
+    "return P",
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("least_squares_bias_variance", function_of("X, f, sigma", *FINISHED)),
+        ("softmax_probabilities", function_of("S", *ROWS)),
+    ],
+)
+def test_a_change_that_can_make_up_for_any_line_names_none(name, code):
+    verdict = verdict_on(name, code)
+    assert verdict.repair and verdict.line is None and "may be in another line" in verdict.message
+
+
+def test_an_argument_is_not_said_to_have_a_wrong_value():
+    lines = "a = -w[1] / (2 * w[3])", "b = -w[2] / (2 * w[3])", "r = np.sqrt(a**2 + b**2 + w[0])", "return a, b, r"
+    verdict = verdict_on("centre_and_radius", function_of("w", *lines))
+    assert verdict.message.startswith("In `w[0]`, one repair") and "right value" not in verdict.message
+
+
+def test_fits_inside_a_result_are_named():
+    code = function_of("X, y, K", "return np.column_stack([least_squares(X, y == k) for k in range(K)])")
+    assert "holds a `Fit`" in verdict_on("one_vs_one_weights", code).message
+
+
+def test_an_error_is_explained_once():
+    code = function_of(
+        "Z, y, fold",
+        "total = 0",
+        "for k in range(max(fold)):",
+        "    w = least_squares(Z[fold != k], y[fold != k])",
+        "    total += np.sum((Z[fold == k] @ w - y[fold == k]) ** 2)",
+        "return total / len(y)",
+    )
+    assert verdict_on("cross_validation_error", code).message.count("The weights are in its `.w`") == 1

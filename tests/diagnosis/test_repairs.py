@@ -56,7 +56,7 @@ def test_the_repair_passes_when_it_is_typed_in(old, new):
 
 def test_a_part_of_the_solution_mends_what_no_small_edit_does():
     verdict = diagnose("squared_cost", defined(LOOP.replace("X[n] @ w - y[n]", "np.exp(w[0]) * 7"), "f"))
-    assert "`np.exp(w[0]) * 7` is not the quantity" in verdict.message
+    assert "compute `np.exp(w[0]) * 7` differently" in verdict.message
     mended = LOOP.replace("miss = X[n] @ w - y[n]", verdict.repair)
     assert verdict.repair.startswith("miss =") and diagnose("squared_cost", defined(mended, "f")).status == "passed"
 

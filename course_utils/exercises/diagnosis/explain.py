@@ -39,7 +39,7 @@ def explain(trial: Trial, search: bool) -> Finding:
     if trial.first.value is None and not trial.first.error:
         return symptoms.missing_return(program)
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        recording, edit, departure = _searched(trial, program) if search and program else (None, None, "")
+        recording, edit = _searched(trial, program) if search and program else (None, None)
         idea = _listed(trial)
         if trial.hidden:
             return _without_values(trial, recording, edit, idea)
@@ -58,10 +58,10 @@ def explain(trial: Trial, search: bool) -> Finding:
         unknown = say(
             "The cause was not found. Work the input below through by hand, and compare each step with your code."
         )
-        return replace(found, message=sentences(found.message, departure, unknown))
+        return replace(found, message=sentences(found.message, unknown))
 
 
-def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | None, str]:
+def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | None]:
     """Nothing, unless the source may be run again, and then ends as the function did."""
     recording = None
     with suppress(Exception):  # a learner's code can hold anything, and the verdict must still come
@@ -69,8 +69,8 @@ def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | 
             rerun = Recording(program, trial.arguments)
             if type(rerun.result.error) is type(trial.first.error):
                 search = Search(trial, recording := rerun)
-                return recording, search.best(), symptoms.departure(search.solution) if search.solution else ""
-    return recording, None, ""
+                return recording, search.best()
+    return recording, None
 
 
 def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding | None) -> Finding:
@@ -87,7 +87,8 @@ def _with_repair(trial: Trial, recording: Recording, edit: Edit, idea: Finding |
     vague = edit.vague or not edit.sure  # it may only make up for the slip, so what the results show is said too
     if vague or trial.first.error:
         seen = _from_results(trial, recording, True)
-        if vague or seen.cause == "shapes":
+        repeats = trial.first.error and seen.cause == edit.cause
+        if (vague and not repeats) or seen.cause == "shapes":
             more = seen.message if vague else errors.operands(recording)
             return replace(found, message=sentences(edit.message, more))
     return found

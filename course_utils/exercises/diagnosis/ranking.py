@@ -34,7 +34,8 @@ class Ranking:
         rank, best = min(ranked, key=lambda pair: (pair[0], pair[1].at.lineno))
         rivals = [other - rank for other, edit in ranked if self.program.line(edit.at) != self.program.line(best.at)]
         lead = 0.9 if best.cost > 4.5 else 0.25 if best.cost > 2.15 else 0
-        return replace(self._either_sign(best, repairs), sure=rank < 5 and min(rivals, default=lead) >= lead)
+        sure = best.sure and rank < 5 and min(rivals, default=lead) >= lead
+        return replace(self._either_sign(best, repairs), sure=sure)
 
     def _either_sign(self, best: Edit, repairs: list[Edit]) -> Edit:
         """Results cannot tell which of two signs is the wrong one, so both are named."""

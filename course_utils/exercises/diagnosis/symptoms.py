@@ -9,14 +9,12 @@ import numpy as np
 
 from course_utils.exercises.attempt import attempt
 from course_utils.exercises.compare import flat, numeric
-from course_utils.exercises.diagnosis.edits.borrowed import Solution
-from course_utils.exercises.diagnosis.edits.site import is_real
 from course_utils.exercises.diagnosis.finding import Finding
 from course_utils.exercises.diagnosis.program import Program, outer_names
 from course_utils.exercises.diagnosis.recording import Recording, equal
 from course_utils.exercises.diagnosis.trees import LOOPS, called, names, written
 from course_utils.exercises.trial import Trial
-from course_utils.locale import listed, say, sentences
+from course_utils.locale import say, sentences
 
 
 def notebook_variable(trial: Trial, program: Program | None, unneeded: Container[str] | None = None) -> Finding | None:
@@ -72,27 +70,6 @@ def clipped(trial: Trial, recording: Recording) -> Finding | None:
                 )
                 return Finding("clipped", message, recording.program.line(node))
     return None
-
-
-def departure(solution: Solution) -> str:
-    """How far the learner's variables agree with the values of the worked solution."""
-    yours, program = solution.yours, solution.yours.program
-    agreed: list[Any] = []
-    for node, values in yours.values.items():
-        filler = called(node) in ("zeros", "ones", "empty", "eye") or isinstance(node, ast.Constant)
-        if isinstance(statement := program.parent[node], ast.Assign) and is_real(values[0]) and not filler:
-            if node not in solution.agreed:
-                return sentences(
-                    say("Your values of {names} agree with the worked solution.", names=listed(agreed))
-                    if agreed
-                    else "",
-                    say(
-                        "The first of your values that the worked solution does not have is `{code}`.",
-                        code=program.code(statement),
-                    ),
-                )
-            agreed.append(f"`{program.code(statement.targets[0])}`")
-    return say("Your values of {names} agree with the worked solution.", names=listed(agreed)) if agreed else ""
 
 
 def changed_argument(trial: Trial, program: Program | None) -> Finding:

@@ -9,6 +9,7 @@ from course_utils.exercises.compare import numeric, shaped_like
 from course_utils.exercises.trial import Trial
 from course_utils.locale import say, say_n, sentences
 from course_utils.locale.lines import width
+from course_utils.models.fit import Fit
 
 
 def described(code: str, value: Any) -> str:
@@ -52,6 +53,8 @@ def _kind(value: Any) -> str:
         return say("Your result holds text, not numbers.")
     if isinstance(value, tuple):
         return say_n("Your result is a tuple of {n} value.", "Your result is a tuple of {n} values.", len(value))
+    if isinstance(value, list | np.ndarray) and any(isinstance(entry, Fit) for entry in getattr(value, "flat", value)):
+        return say("Your result holds a `Fit` in place of numbers. The weights are in its `.w`.")
     if array is None:
         return say("Your result is of type `{type}`, and is not one array of real numbers.", type=type(value).__name__)
     if array.ndim:

@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from course_utils.exercises.diagnosis.differences import compared
 from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real, is_whole
 from course_utils.exercises.diagnosis.flow import Flow
 from course_utils.exercises.diagnosis.recording import Recording, equal
-from course_utils.exercises.diagnosis.trees import called, filled, mapped, names, size, written
+from course_utils.exercises.diagnosis.trees import LOOPS, called, filled, mapped, names, size, written
 from course_utils.exercises.diagnosis.values import shown
 from course_utils.exercises.trial import Trial
 from course_utils.locale import listed, say, sentences
@@ -88,17 +89,22 @@ class Solution:
         old, broken = site.value, site.node is self.yours.failing
         if not site.is_operand or not (broken or isinstance(old, list | tuple) or axes(old) >= 0):
             return
-        whole = isinstance(site.parent, ast.stmt)
+        whole, looped = isinstance(site.parent, ast.stmt), _is_looped(site)
         for new, value in self.spelt(site):
+            is_result = equal(value, self.right.result.value)
+            if is_result and looped:  # a loop that is handed the answer has nothing left to get wrong
+                continue
             fits = np.shape(value) == getattr(old, "shape", ()) and axes(old) >= 0
             if (fits or whole or broken or called(site.node)) and (site.loops or not equal(old, value)):
                 lost = self._lost(site, new)
-                if lost < 0.6 or not equal(value, self.right.result.value):  # or else it is just the solution
+                if lost < 0.6 or not is_result:  # or else it is just the solution
                     cost = 3.4 + (size(site.node) + size(new)) / 12 + lost + (not fits) / 3
                     cost += isinstance(site.node, ast.Name) and isinstance(
                         site.parent, ast.Return
                     )  # likelier where it is set
                     yield self._replacing(site, cost, new, value)
+            if is_result:  # as a term or a factor, it would be the solution beside the learner's code
+                continue
             if site.is_term and is_real(old) and is_real(value) and np.shape(value) in ((), np.shape(old)):
                 message = say(
                     "One repair is to add a term to `{code}`, or to subtract one from it.",
@@ -106,34 +112,39 @@ class Solution:
                 )
                 message = sentences(message, self._depending(site, new))
                 for template in ("_0 + _1", "_0 - _1"):
-                    yield site.edit(3.6 + size(new) / 12 - whole / 5, "missing term", message, template, new)
+                    yield _placed(
+                        site, site.edit(3.6 + size(new) / 12 - whole / 5, "missing term", message, template, new)
+                    )
             if site.is_term and is_real(old) and axes(value) >= 0 and size(new) < 6:
                 message = say("One repair is to multiply or divide `{code}` by a further quantity.", code=site.code)
+                message = sentences(message, self._depending(site, new))
                 for template in ("_1 * _0", "_0 / _1"):
-                    yield site.edit(
-                        3.8 + size(new) / 12, "factor", sentences(message, self._depending(site, new)), template, new
-                    )
+                    yield _placed(site, site.edit(3.8 + size(new) / 12, "factor", message, template, new))
 
     def _replacing(self, site: Site, cost: float, new: Any, value: Any) -> Edit:
         early = isinstance(site.parent, ast.stmt) and any(equal(value, other) for other in self.stored)
-        message = say("`{code}` is not the quantity that this step needs.", code=site.code)
-        if isinstance(site.node, ast.Name) and isinstance(site.parent, ast.Call | ast.BinOp):
+        message = say("One repair is to compute `{code}` differently.", code=site.code)
+        if isinstance(site.node, ast.Name) and isinstance(site.parent, ast.Call | ast.BinOp | ast.Subscript):
             message = say(
-                "In `{whole}`, `{code}` is not the quantity that is needed.", whole=site.of(site.parent), code=site.code
+                "In `{whole}`, one repair is to use another quantity in place of `{code}`.",
+                whole=site.of(site.parent),
+                code=site.code,
             )
+        given = getattr(site.node, "id", "") in self.arguments.values()  # an argument has no wrong value
         named = {} if self.trial.exercise.withheld else self.named
         name = next((name for name, other in named.items() if len(name) > 3 and equal(other, value)), None)
         unused = [part for part in ast.walk(new) if isinstance(part, ast.Call) and called(part) not in self._called]
         message = sentences(
             message,
-            "" if site.loops or self.trial.hidden else _difference(site, value),
+            "" if site.loops or given or self.trial.hidden else _difference(site, value),
             self._depending(site, new, replaced=True),
             say("The worked solution calls the right quantity `{name}`.", name=name) if name else "",
             say("It gets there with `{name}`, which your code does not call.", name=ast.unparse(unused[0].func))
             if unused and name
             else "",
         )
-        return Edit(cost, "wrong quantity", message, site.node, {site.node: new}, vague=True, early=early)
+        edit = Edit(cost, "wrong quantity", message, site.node, {site.node: new}, vague=True, early=early)
+        return _placed(site, edit)
 
     def _depending(self, site: Site, new: Any, replaced: bool = False) -> str:
         """The arguments that the right value is made from and the learner's is not, or else the reverse."""
@@ -153,6 +164,30 @@ class Solution:
         return sum(0.1 if part in right else 0.6 + size(part) / 12 for part in lost)
 
 
+def _is_looped(site: Site) -> bool:
+    """Whether it goes into a variable that a loop changes, there or later."""
+    statement = site.program.statement(site.node)
+    loops = [part for part in ast.walk(site.program.function(site.node)) if isinstance(part, LOOPS)]
+    parts = [part for loop in loops if (loop.end_lineno or 0) >= statement.lineno for part in ast.walk(loop)]
+    return not {name for part in parts for name in written(part)}.isdisjoint(written(statement))
+
+
+def _placed(site: Site, edit: Edit) -> Edit:
+    """A change to a finished result, or to the data that a loop runs over, can make up for a slip in any line."""
+    statement = site.program.statement(site.node)
+    computed = site.recording.variables(site.node).keys() - {
+        argument.arg for argument in site.program.function(site.node).args.args
+    }
+    held = site.node.args[0] if called(site.node) in ("array", "asarray", "float") and site.node.args else site.node
+    returned = isinstance(statement, ast.Return) and isinstance(site.parent, ast.Return | ast.Tuple | ast.List)
+    finished = returned and getattr(held, "id", "") in computed
+    if finished or (isinstance(statement, ast.For) and axes(site.value) > 0):
+        return replace(
+            edit, message=sentences(edit.message, say("The slip itself may be in another line.")), sure=False
+        )
+    return edit
+
+
 def _difference(site: Site, right: Any) -> str:
     if axes(site.value) < 0:
         return ""
@@ -166,7 +201,8 @@ def _difference(site: Site, right: Any) -> str:
         return say(
             "For the input below, it is {value}, and should be {right}.", value=shown(site.value), right=shown(right)
         )
-    return compared(site.code, site.value, right, {})
+    fact = compared(site.code, site.value, right, {})
+    return say("For the input below, {fact}", fact=fact) if fact else ""
 
 
 def _definitions(right: Recording) -> dict[str, Any]:

@@ -20,7 +20,14 @@ def moved(site: Site) -> Iterator[Edit]:
     def edit(cost: float, cause: str, message: str, changes: dict[Any, Any]) -> Edit:
         return Edit(cost, cause, message, node, changes)
 
-    if isinstance(parent, BLOCKS):
+    if isinstance(parent, ast.If) and not k and not parent.orelse:  # an `if` needs a body, so this is no indentation
+        message = say(
+            "`{code}` runs only when `{test}` is true. One repair is to do without this condition.",
+            code=code,
+            test=site.of(parent.test),
+        )
+        yield Edit(1.2 + len(block) / 5, "condition", message, parent, {parent: block})
+    elif isinstance(parent, BLOCKS):
         outer = site.of(parent)
         if isinstance(parent, ast.If):
             message = say(
@@ -147,11 +154,11 @@ def assigned(site: Site) -> Iterator[Edit]:
                 yield site.edit(
                     1, "discarded", say("`{code}` only compares. It stores nothing.", code=site.code), store
                 )
-    if isinstance(last := site.node, ast.Assign) and called(last.value) in (
-        "append",
-        "sort",
-        "extend",
-        "fill_diagonal",
+    if (
+        isinstance(last := site.node, ast.Assign)
+        and called(last.value) in ("append", "sort", "extend", "fill_diagonal")
+        and last.value in site.recording.values
+        and site.recording.value(last.value) is None  # `np.sort` and `np.append` give a new array
     ):
         message = say(
             "`{code}` changes its object in place and gives `None`, which is then stored.", code=site.of(last.value)

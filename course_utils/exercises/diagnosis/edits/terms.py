@@ -258,6 +258,11 @@ def missing(site: Site) -> Iterator[Edit]:
             message = str(phrase).format(code=site.code, shape=getattr(site.value, "shape", ()), line=line)
             if cause == "one off" and called(site.parent) in ("range", "arange"):
                 message = _range_message(site, template.endswith("+ 1"))
+            elif cause == "one off" and isinstance(_whole_of(site), ast.Subscript) and _wraps(site, template):
+                message = say(
+                    "In `{code}`, the index −1 means the last position. One repair is to use the first, 0.",
+                    code=site.of(_whole_of(site)),
+                )
             elif cause == "one off" and isinstance(_whole_of(site), ast.Subscript):
                 message = say(
                     "In `{code}`, the index `{index}` is wrong by one, so it picks the wrong entries.",
@@ -269,6 +274,11 @@ def missing(site: Site) -> Iterator[Edit]:
             yield site.edit(cost, cause, message, template)
     if _term(site):
         yield from _factors(site)
+
+
+def _wraps(site: Site, template: str) -> bool:
+    """Whether the step of one leads from the last position to the first, which are not neighbours."""
+    return ast.unparse(site.node) == "-1" and template.endswith("+ 1")
 
 
 def _picked(site: Site) -> str:
