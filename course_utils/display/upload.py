@@ -1,5 +1,7 @@
 """The upload control on the screen. Each setting is named after the argument that a message asks for."""
 
+from ast import literal_eval
+from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -17,6 +19,7 @@ LIMIT = Phrase(
     "A larger file can vanish without a message: then run this cell again before you choose another."
 )
 ENCODINGS = ["utf-8", "utf-16", "utf-16le", "gb18030", "big5", "cp1252", "cp1250", "cp1251", "shift_jis", "euc_kr"]
+PREVIEW = "overflow-x: auto; word-break: keep-all"  # or a narrow column has one Chinese character to a line
 # ipywidgets marks a view whose kernel has gone. Nothing in Python could do it then.
 STYLE = """<style>
 .hml-upload .hml-dead, .hml-upload.jupyter-widgets-disconnected > :not(.hml-dead) { display: none }
@@ -82,8 +85,7 @@ class UploadView:
     def change(self, name: str, shown: str) -> None:
         if not self.restoring:
             self.status.value = _said(say("Reading {name}…", name=self.upload.name))
-            lines = [line.strip() for line in shown.splitlines() if line.strip()]
-            self.upload.settle(**{name: lines if name == "text" else self.choices[name][shown]})
+            self.upload.settle(**{name: _columns(shown) if name == "text" else self.choices[name][shown]})
             self.status.value = self.report()
 
     def restore(self) -> None:
@@ -112,11 +114,20 @@ class UploadView:
         advice = say("Check the first rows, then run the cells below.")
         preview = upload.table.head(4).to_html(index=False, max_cols=12, na_rep="", border=0)  # pandas escapes it
         return (
-            _said(sentences(f"✓ {upload.name}:", size_of(upload.table), advice))
+            _said(sentences(say("✓ {name} has been read.", name=upload.name), size_of(upload.table), advice))
             + warnings
-            + f'<div class="jp-RenderedHTMLCommon mathjax_ignore" style="overflow-x: auto">{preview}</div>'
+            + f'<div class="jp-RenderedHTMLCommon mathjax_ignore" style="{PREVIEW}">{preview}</div>'
             + _said(say("The same in code: {code}", code=upload.as_code()), "note")
         )
+
+
+def _columns(typed: str) -> list[str]:
+    """One to a line, or as a message writes them: text=['a', 'b']."""
+    with suppress(SyntaxError, TypeError, ValueError):
+        names = literal_eval(typed.strip().removeprefix("text="))
+        if isinstance(names, list) and all(isinstance(name, str) for name in names):
+            return names
+    return [line.strip() for line in typed.splitlines() if line.strip()]
 
 
 def _said(text: str, role: str = "status") -> str:

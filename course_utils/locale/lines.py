@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 _NEVER_FIRST, _NEVER_LAST = r"，。、；：？！）》】”’…%,.;:?!)\] ", r"（《【“‘(\["
-_BREAK = re.compile(rf"(?<![{_NEVER_LAST}])(?:(?<=[ {_WIDE}])|(?=[{_WIDE}]))(?![{_NEVER_FIRST}])")
+_TIED = rf"(?<!= )(?!=)(?!(?<=\d )[{_WIDE}])(?![{_WIDE}]。$)"  # an equation, a count and its unit, the last character
+_BREAK = re.compile(rf"(?<![{_NEVER_LAST}])(?:(?<=[ {_WIDE}])|(?=[{_WIDE}]))(?![{_NEVER_FIRST}]){_TIED}")
 
 
 def width(text: str) -> int:
@@ -19,7 +20,7 @@ def wrapped(text: str, fits: Callable[[str], bool]) -> str:
     if fits(text):
         return text
     lines = [""]
-    for piece in _BREAK.split(text):
+    for piece in filter(None, _BREAK.split(text)):
         if lines[-1] and not fits((lines[-1] + piece).rstrip()):
             lines.append("")
         lines[-1] += piece

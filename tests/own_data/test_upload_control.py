@@ -70,3 +70,11 @@ def test_a_bad_file_replaces_the_last_table_and_its_settings(content):
         view.upload.read()
     view.forget.click()
     assert view.upload.name == "" and "No file yet" in view.status.value
+
+
+@pytest.mark.parametrize("typed", ["text=['y']", '["y"]'])
+def test_the_box_for_text_columns_takes_what_the_message_advises(typed):
+    view = uploaded(b"x,y\n1,2\n2,3\n3,4+\n")
+    assert "text=['y']" in view.upload.fault()
+    view.inputs["text"].value = typed
+    assert view.upload.read().to_dict("list") == {"x": [1, 2, 3], "y": ["2", "3", "4+"]}

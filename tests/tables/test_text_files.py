@@ -166,7 +166,7 @@ def test_text_stays_text(cells):
     assert read("x,label\n" + "".join(f"{i},{cell}\n" for i, cell in enumerate(cells)))["label"].tolist() == cells
 
 
-@pytest.mark.parametrize("gap", ["", "?", "NA", "n/a", "NaN", "-", "None", "#DIV/0!"])
+@pytest.mark.parametrize("gap", ["", "?", "NA", "n/a", "NaN", "-", "None", "#DIV/0!", "暂无"])
 def test_a_missing_number_is_nan_and_its_row_is_kept(gap):
     table = read(CLEAN.replace("41.5", gap))
     assert table["size"].isna().tolist() == [True, False, False]

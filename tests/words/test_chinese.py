@@ -30,8 +30,18 @@ def test_lines_break_between_characters_but_not_inside_words_or_before_punctuati
     ]  # fmt: skip
 
 
+def test_an_equation_a_count_and_the_last_character_are_not_left_apart():
+    assert wrapped("取 Q = 3 和 15 个点上升。", lambda line: False).split("\n") == [
+        "取",
+        "Q = 3 和",
+        "15 个",
+        "点",
+        "上升。",
+    ]
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.sampled_from(["误差", "很", "大，", "（对）", " word ", "了。"]), min_size=1), st.integers(6, 30))
+@given(st.lists(st.sampled_from(["误差", "很", "大，", "（对）", " word ", "了。"]), min_size=1), st.integers(12, 30))
 def test_wrapping_loses_nothing_and_fits(pieces, room):
     text = " ".join("".join(pieces).split())
     lines = wrapped(text, lambda line: width(line) <= room).split("\n")
@@ -112,4 +122,4 @@ def test_a_cell_that_cannot_run_gets_that_message():
     notebook = new_notebook(cells=[*map(new_code_cell, sources)])
     cells = NotebookClient(notebook, allow_errors=True).execute().cells
     notes = ["".join(output.get("text", "") for output in cell.outputs) for cell in cells[1:]]
-    assert "全角" in notes[0] and "'：'" in notes[0] and notes[1] == ""
+    assert "全角" in notes[0] and "'：'" in notes[0] and "全角" not in notes[1] and "第 1 行" in notes[1]

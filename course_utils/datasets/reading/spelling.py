@@ -7,7 +7,8 @@ from babel.numbers import list_currencies
 
 MISSING_TEXT = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "\\N"}
 _MISSING_NUMBER = {marker.lower() for marker in MISSING_TEXT} | {
-    *("-", "--", "—", "——", ".", "..", "...", "none", "missing", "n.a.", "k.a.", "无", "缺失"),
+    *("-", "--", "—", "——", ".", "..", "...", "none", "missing", "n.a.", "k.a.", "/"),
+    *("无", "無", "暂无", "暫無", "缺失", "未知", "不详", "不詳"),
     *("#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "#nv"),
 }
 

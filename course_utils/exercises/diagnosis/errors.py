@@ -172,7 +172,7 @@ MEANINGS = [
         "not callable",
         Phrase(
             "Round brackets call a function, but this value is not a function. "
-            "An index needs `[ ]`, and a product needs `*`."
+            "An index needs `[ ]`, a product `*`, and a matrix product `@`."
         ),
     ),
     (
