@@ -51,9 +51,9 @@ def uniform_cases(rng: np.random.Generator) -> Cases:
 
 
 def likelihood_cases(rng: np.random.Generator) -> Cases:
-    """In the last, the likelihood itself is too small for a float."""
+    """In the last, even a single density is too small for a float, with Gaussian or with Laplace noise."""
     cases = [(*case, size) for case, size in zip(regression_cases(rng), (3.0, 2.5, 4.0, 5.0, 6.0), strict=True)]
-    return [*cases, (*cases[-1][:3], 0.05)]
+    return [*cases, (*cases[-1][:3], 0.001)]
 
 
 def robust_cases(rng: np.random.Generator) -> Cases:
