@@ -82,7 +82,7 @@ def attempt(function: Function, arguments: tuple[Any, ...], *, read_only: bool =
         for warning in caught
         for sign in ("overflow", "zero encountered in log")  # not shown
     )
-    result.changed = next((k for k, pair in enumerate(zip(arguments, given, strict=True)) if _altered(*pair)), None)
+    result.changed = next((k for k, pair in enumerate(zip(arguments, given, strict=True)) if altered(*pair)), None)
     return result
 
 
@@ -91,7 +91,7 @@ def result_of(value: Any) -> Any:
     return value.w if isinstance(value, Fit) else value
 
 
-def _altered(before: Any, after: Any) -> bool:
+def altered(before: Any, after: Any) -> bool:
     if isinstance(before, np.ndarray):
         return not np.array_equal(before, after, equal_nan=before.dtype.kind == "f")
     return isinstance(before, list) and repr(before) != repr(after)

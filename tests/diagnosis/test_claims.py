@@ -164,3 +164,38 @@ def test_an_error_is_explained_once():
         "return total / len(y)",
     )
     assert verdict_on("cross_validation_error", code).message.count("The weights are in its `.w`") == 1
+
+
+def test_brackets_that_only_change_signs_are_not_the_only_reading():
+    code = function_of("a, b, r", "return [r**2 - a**2 + b**2, 2 * a, 2 * b, -1, 0, -1]")
+    assert "Either a sign is reversed, or a pair of brackets" in verdict_on("circle_weights", code).message
+    code = function_of("x, new", "return new - x.mean(axis=0) / x.std(axis=0)")
+    assert "A pair of brackets is missing." in verdict_on("held_out_scaling", code).message
+
+
+def test_a_call_that_can_be_left_out_is_not_called_wrong():
+    verdict = verdict_on("highest_score", function_of("X, W", "p = sigmoid(X @ W)", "return p.argmax()"))
+    assert "One repair is to leave this call out" in verdict.message and "does not belong" not in verdict.message
+
+
+def test_later_arithmetic_is_not_repaired_by_handing_it_the_answer():
+    lines = "errors = p - y", "mean = np.mean(errors)", "return np.sqrt(mean**2)"
+    assert verdict_on("typical_error", function_of("p, y", *lines)).line != lines[0]
+
+
+def test_a_repair_does_not_start_to_change_an_argument():
+    lines = "new = np.array(w, dtype=float)", "for x, t in zip(X, y):", "    if t * (x @ w) <= 0:"
+    verdict = verdict_on("perceptron_pass", function_of("X, y, w", *lines, "        new += t * x", "return new"))
+    assert verdict.repair == "if t * (x @ new) <= 0:"
+
+
+@pytest.mark.parametrize(
+    ("name", "density"),
+    [
+        ("laplace_log_likelihood", "np.exp(-np.abs(r) / s) / (2 * s)"),
+        ("gaussian_log_likelihood", "np.exp(-((r / s) ** 2) / 2) / (s * np.sqrt(2 * np.pi))"),
+    ],
+)
+def test_a_single_density_rounds_to_zero_as_the_exercise_says(name, density):
+    verdict = verdict_on(name, function_of("X, y, w, s", "r = y - X @ w", f"return np.log({density}).sum()"))
+    assert verdict.status == "wrong" and "rounds to 0" in verdict.message

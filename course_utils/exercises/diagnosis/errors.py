@@ -195,6 +195,11 @@ MEANINGS = [
         "list",
         Phrase("A Python list or tuple does not compute entry by entry as an array does."),
     ),
+    (
+        re.compile("unhashable type: '(?:numpy.ndarray|list)'"),
+        "unhashable",
+        Phrase("An array or a list cannot be a member of a set, or a key of a dictionary. A tuple of numbers can."),
+    ),
     (re.compile("by zero"), "zero division", Phrase("This line divides by zero.")),
     (
         re.compile("math domain|expected a (?:positive|nonnegative)"),

@@ -12,6 +12,7 @@ from course_utils.exercises.diagnosis import errors, symptoms
 from course_utils.exercises.diagnosis.behaviour import observed
 from course_utils.exercises.diagnosis.edits.site import Edit
 from course_utils.exercises.diagnosis.finding import Finding
+from course_utils.exercises.diagnosis.limits import Refused
 from course_utils.exercises.diagnosis.program import Program
 from course_utils.exercises.diagnosis.purity import keeps_to_numbers
 from course_utils.exercises.diagnosis.recording import Recording
@@ -27,6 +28,7 @@ READINGS = {
     *("precedence", "caret", "floor division", "elementwise product", "elementwise inverse", "wrong order"),
     *("joining", "list", "broadcast", "keepdims", "no axis", "shape axis", "nan comparison"),
     *("alias", "in place", "discarded", "overwritten", "indentation", "reset", "never reset"),
+    *("quoted name", "mask length", "separate if", "never advanced", "zip"),
 }
 
 
@@ -62,7 +64,7 @@ def explain(trial: Trial, search: bool) -> Finding:
 
 
 def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | None]:
-    """Nothing, unless the source may be run again, and then ends as the function did."""
+    """Nothing, unless the source may be run again, and then ends as the function did or can be repaired."""
     recording = None
     with suppress(Exception):  # a learner's code can hold anything, and the verdict must still come
         if keeps_to_numbers(program):
@@ -70,6 +72,9 @@ def _searched(trial: Trial, program: Program) -> tuple[Recording | None, Edit | 
             if type(rerun.result.error) is type(trial.first.error):
                 search = Search(trial, recording := rerun)
                 return recording, search.best()
+            # The rerun stops where NaN would reach linear algebra. A repair before that place still holds.
+            if isinstance(rerun.result.error, Refused) and rerun.undefined and (edit := Search(trial, rerun).best()):
+                return rerun, edit
     return recording, None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.exercises.attempt import Attempt, result_of
+from course_utils.exercises.attempt import Attempt, altered, result_of
 from course_utils.exercises.diagnosis.limits import Meter, Refused
 from course_utils.exercises.diagnosis.program import Program
 from course_utils.exercises.diagnosis.trees import but, mapped
@@ -52,9 +52,11 @@ class Sandbox:
             self.meter.limit = self.meter.steps + steps
             try:
                 exec(code, space)
-                value = result_of(space[self.program.entry](*map(_copied, arguments)))
+                given = [*map(_copied, arguments)]
+                value = result_of(space[self.program.entry](*given))
                 self.meter.measure(value)
-                return Attempt(value)
+                pairs = enumerate(zip(arguments, given, strict=True))
+                return Attempt(value, changed=next((k for k, pair in pairs if altered(*pair)), None))
             except (Exception, Refused) as error:
                 return Attempt(error=error)
 

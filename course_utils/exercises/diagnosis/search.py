@@ -24,6 +24,7 @@ SLIPS = (
     *(brackets.regrouped, brackets.reapplied, operators.arithmetic, operators.products, operators.conditions),
     *(calls.functions, calls.options, calls.orders, statements.moved, statements.assigned),
     *(terms.missing, terms.surplus, terms.constants, terms.variables),
+    *(statements.unchained, statements.unadvanced, terms.quoted, terms.unsorted),
 )
 BUDGET = 360_000  # steps, for the whole search
 MARGIN = 1.0  # once a repair is found, others are tried up to this much dearer
@@ -45,6 +46,8 @@ class Search:
         self.ranking = Ranking(self.program, self.solution, self._run)
         self.progress: list[tuple[float, Edit]] = []
         self._too_large: dict[int, bool] = {}
+        # Code that raises may not have reached the line that changes an argument.
+        self._keeps_arguments = all(one.changed is None and not one.error for one in trial.attempts)
 
     def best(self) -> Edit | None:
         if isinstance(self.trial.exercise.solution, Recorded) and not _rule_out_luck(self.trial.wanted):
@@ -100,6 +103,8 @@ class Search:
                 want = result_of(self.trial.exercise.solution(*arguments))
             if result.error or not self.trial.same(result.value, want):
                 self.progress.append((2, edit))
+                return False
+            if result.changed is not None and self._keeps_arguments:  # one fault in place of another
                 return False
         return True
 

@@ -92,7 +92,7 @@ class Solution:
         whole, looped = isinstance(site.parent, ast.stmt), _is_looped(site)
         for new, value in self.spelt(site):
             is_result = equal(value, self.right.result.value)
-            if is_result and looped:  # a loop that is handed the answer has nothing left to get wrong
+            if is_result and (looped or _is_worked_on(site)):  # steps that are handed the answer cannot get it wrong
                 continue
             fits = np.shape(value) == getattr(old, "shape", ()) and axes(old) >= 0
             if (fits or whole or broken or called(site.node)) and (site.loops or not equal(old, value)):
@@ -170,6 +170,17 @@ def _is_looped(site: Site) -> bool:
     loops = [part for part in ast.walk(site.program.function(site.node)) if isinstance(part, LOOPS)]
     parts = [part for loop in loops if (loop.end_lineno or 0) >= statement.lineno for part in ast.walk(loop)]
     return not {name for part in parts for name in written(part)}.isdisjoint(written(statement))
+
+
+def _is_worked_on(site: Site) -> bool:
+    """Whether it goes into a variable that a later line does arithmetic with."""
+    statement = site.program.statement(site.node)
+    later = [part for part in ast.walk(site.program.function(site.node)) if isinstance(part, ast.BinOp)]
+    used = {name for part in later if part.lineno > statement.end_lineno for name in names(part)}
+    for part in ast.walk(site.program.function(site.node)):
+        if isinstance(part, ast.Assign) and part.lineno > statement.end_lineno and used & set(written(part)):
+            used |= set(names(part.value))
+    return not used.isdisjoint(written(statement))
 
 
 def _placed(site: Site, edit: Edit) -> Edit:

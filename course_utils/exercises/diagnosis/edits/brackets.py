@@ -81,8 +81,25 @@ def _reading(site: Site, new: Any, missing: bool) -> str:
         old, new = sides[0]
     code, reading = site.of(old), _spelt_out(old)
     if missing and reading.replace(" ", "") != code.replace(" ", ""):
+        if _subtracts_a_sum(new):  # such brackets only change signs, so the results cannot tell which slip it was
+            return say(
+                "Python reads `{code}` as `{reading}`. Either a sign is reversed, or a pair of brackets is missing "
+                "after a minus sign.",
+                code=code,
+                reading=reading,
+            )
         return say("Python reads `{code}` as `{reading}`. A pair of brackets is missing.", code=code, reading=reading)
     return say("The brackets in `{code}` group the wrong terms.", code=code)
+
+
+def _subtracts_a_sum(node: Any) -> bool:
+    match node:
+        case ast.UnaryOp(ast.USub(), ast.BinOp(op=ast.Add() | ast.Sub())):
+            return True
+        case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
+            is_sum = isinstance(right, ast.BinOp) and isinstance(right.op, ast.Add | ast.Sub)
+            return (is_sum and isinstance(operator, ast.Sub)) or _subtracts_a_sum(left)
+    return False
 
 
 def _spelt_out(node: Any, depth: int = 0) -> str:

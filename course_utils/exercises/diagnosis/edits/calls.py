@@ -8,7 +8,7 @@ from itertools import combinations
 from types import ModuleType
 from typing import Any
 
-from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes
+from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_truth
 from course_utils.exercises.diagnosis.trees import but, called, filled
 from course_utils.locale import Phrase, say, sentences
 
@@ -32,6 +32,9 @@ DOES: dict[str, tuple[str, str]] = {
     "sqrt": (Phrase("`{code}` takes a square root."), "square"),
     "square": (Phrase("`{code}` squares each value."), "sqrt,abs"),
     "abs": (Phrase("`{code}` takes the absolute value."), "square"),
+    "round": (Phrase("`{code}` rounds to the nearest value, which may be above or below."), "ceil,floor"),
+    "floor": (Phrase("`{code}` rounds down."), "ceil"),
+    "ceil": (Phrase("`{code}` rounds up."), "floor"),
     "std": (Phrase("`{code}` is the standard deviation."), "var,nanstd"),
     "var": (Phrase("`{code}` is the variance, the square of the standard deviation."), "std"),
     "nanstd": (Phrase("`{code}` leaves the missing values out."), "std"),
@@ -96,6 +99,16 @@ def functions(site: Site) -> Iterator[Edit]:
         elif other == name + "imum" and site.of(node.func) != name and len(node.args) == 2:
             message = sentences(say("`{name}` takes its second argument for an axis.", name=site.of(node.func)), needed)
         yield _keyed(site.edit(1.3 + k / 5, "function", message, but(node, func=new)), name + other)
+    if name == "len" and node.args and is_truth(site.recording.value(node.args[0])):
+        message = say("`{code}` counts all the entries, True and False. `np.sum` counts the True ones.", code=site.code)
+        yield site.edit(1.3, "mask length", message, "np.sum(_1)", node.args[0])
+    if name == "zip" and len(node.args) == 2:
+        message = say(
+            "`{code}` pairs the first with the first, the second with the second, and so on. It does not form every "
+            "pair.",
+            code=site.code,
+        )
+        yield site.edit(1.8, "zip", message, "[(one, other) for one in _1 for other in _2]", *node.args)  # not shown
     if getattr(owner, "__name__", "") == "math":
         message = say("`{name}` takes one number, not an array. Use numpy's function.", name=site.of(node.func))
         yield site.edit(1, "math module", message, but(node, func=filled("np." + name.replace("fabs", "abs"))))

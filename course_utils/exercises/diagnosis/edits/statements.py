@@ -89,6 +89,38 @@ def moved(site: Site) -> Iterator[Edit]:
         yield edit(2.2, "surplus line", message, {node: ast.Pass()})
 
 
+def unchained(site: Site) -> Iterator[Edit]:
+    """An `if` in the place of an `elif`."""
+    node, block = site.node, getattr(site.parent, "body", [])
+    if isinstance(node, ast.If) and node.orelse and node in block[1:]:
+        before = block[block.index(node) - 1]
+        if isinstance(before, ast.If) and not before.orelse:
+            message = say(
+                "`{code}` starts a new test, so it or its `else` also runs when `{test}` was true. One repair is to "
+                "use `elif`.",
+                code=site.code,
+                test=site.of(before.test),
+            )
+            yield Edit(1.4, "separate if", message, node, {before: but(before, orelse=[but(node)]), node: []})
+
+
+def unadvanced(site: Site) -> Iterator[Edit]:
+    """An index that is set before a loop, and stays as it is."""
+    node, is_index = site.node, getattr(site.parent, "slice", None) is site.node
+    if not (isinstance(node, ast.Name) and site.loops and is_index):
+        return
+    setting = [part for part in ast.walk(site.program.function(node)) if node.id in written(part)]
+    if len(setting) == 1 and isinstance(getattr(setting[0], "value", None), ast.Constant):
+        message = say(
+            "`{name}` never changes in the loop, so `{code}` picks the same position in every round.",
+            name=node.id,
+            code=site.of(site.parent),
+        )
+        step = ast.AugAssign(ast.Name(node.id, ast.Store()), ast.Add(), ast.Constant(1))
+        for loop in site.loops:
+            yield Edit(1.5, "never advanced", message, node, {loop: _holding(loop, [*loop.body, step])})
+
+
 def _holding(block: Any, body: list[Any]) -> Any:
     return but(block, body=body or [ast.Pass()])
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.exercises.diagnosis.edits.site import Edit, Site, axes, is_real, is_truth, is_whole
-from course_utils.exercises.diagnosis.trees import but, called, names, size
+from course_utils.exercises.diagnosis.trees import but, called, filled, names, size
 from course_utils.locale import Phrase, say
 from course_utils.models.fit import Fit
 
@@ -383,7 +383,7 @@ def surplus(site: Site) -> Iterator[Edit]:
 
 def _unwrapped(site: Site, name: str, inner: Any) -> Edit:
     message = say(
-        "`{name}` does not belong here. It changes `{inner}`, which is needed as it is.",
+        "`{name}` changes `{inner}`. One repair is to leave this call out.",
         name=name,
         inner=site.of(inner),
     )
@@ -431,6 +431,29 @@ def constants(site: Site) -> Iterator[Edit]:
         else:
             message = say("The number {number} in `{code}` is not the right one.", number=site.code, code=whole)
         yield site.edit(1.7 if is_index else 2, cause, message, repr(new))
+
+
+def quoted(site: Site) -> Iterator[Edit]:
+    if isinstance(site.node, ast.Constant) and (name := site.node.value) in site.recording.variables(site.node):
+        message = say("`{code}` is in quotes, so it is text, and not the variable `{name}`.", code=site.code, name=name)
+        yield site.edit(1, "quoted name", message, name)
+
+
+def unsorted(site: Site) -> Iterator[Edit]:
+    """An end of a vector, taken for its smallest or its largest entry."""
+    match site.node:
+        case ast.Subscript(ast.Name(name) as vector, index, ast.Load()) if ast.unparse(index) in ("0", "-1"):
+            values = site.recording.value(vector)
+            if axes(values) == 1 and is_real(values) and np.any(np.diff(values) < 0):
+                message = say(
+                    "`{code}` picks by position, but `{name}` is not in increasing order. One repair is to sort it "
+                    "first.",
+                    code=site.code,
+                    name=name,
+                )
+                statement = site.program.statement(site.node)
+                sort = ast.Assign([ast.Name(name, ast.Store())], filled(f"np.sort({name})"), lineno=1)
+                yield Edit(2.3, "not sorted", message, site.node, {statement: [sort, but(statement)]})
 
 
 def _whole_of(site: Site) -> Any:
