@@ -27,6 +27,7 @@ CHAPTERS = [f"{number:02}" for number in range(1, 11)]
 ATTEMPTS = json.loads((ROOT / "tests/diagnosis/attempts.json").read_bytes())
 CHECK = "import sys; from course_utils.cli import main; sys.exit(main())"
 SPAWNED = f"from course_utils.cli.marking import processes; processes.METHOD = 'spawn'; {CHECK}"
+Result = tuple[float, float, float, int]
 
 
 def hand_in(lesson: Path, rng: random.Random, edited: bool = False) -> bytes:
@@ -56,9 +57,9 @@ def make_class(folder: Path, lessons: Path, students: int, edited: bool = False)
     return folder
 
 
-def marked(package: Path, folder: Path, *flags: object, code: str = CHECK) -> tuple[float, float, int]:
-    """Seconds, the most megabytes that the command and its processes held, and how many answers passed."""
-    marks, peak = folder.parent / "marks.csv", 0
+def marked(package: Path, folder: Path, *flags: object, code: str = CHECK) -> Result:
+    """Seconds, the most megabytes that the command held alone and with its processes, and how many answers passed."""
+    marks, own, peak = folder.parent / "marks.csv", 0, 0
     command = [sys.executable, "-c", code, "check", *map(str, [folder, "--csv", marks, *flags])]
     start, quiet = time.perf_counter(), subprocess.DEVNULL
     with psutil.Popen(
@@ -70,10 +71,11 @@ def marked(package: Path, folder: Path, *flags: object, code: str = CHECK) -> tu
                     raise RuntimeError(f"check failed in {package}")
                 break
             with suppress(psutil.Error):
+                own = max(own, run.memory_info().rss)
                 peak = max(peak, sum(one.memory_info().rss for one in [run, *run.children(recursive=True)]))
     seconds = time.perf_counter() - start
     with marks.open(encoding="utf-8-sig", newline="") as file:
-        return seconds, peak / 1e6, sum(int(row["passed"]) for row in csv.DictReader(file))
+        return seconds, own / 1e6, peak / 1e6, sum(int(row["passed"]) for row in csv.DictReader(file))
 
 
 def main(students: int = 2) -> None:
@@ -89,10 +91,10 @@ def main(students: int = 2) -> None:
         pages = "--feedback", scratch / "feedback", "--report", scratch / "report.html"
         before = marked(old, usual)
 
-        def row(title: str, count: int, result: tuple[float, float, int]) -> tuple[object, ...]:
-            seconds, memory, passed = result
+        def row(title: str, count: int, result: Result) -> tuple[object, ...]:
+            seconds, own, peak, passed = result
             ratio = before[0] / students / (seconds / count)
-            return title, count * len(CHAPTERS), f"{seconds:.1f}", f"{ratio:.1f}", f"{memory:.0f}", passed
+            return title, count * len(CHAPTERS), f"{seconds:.1f}", f"{ratio:.1f}", f"{own:.0f}", f"{peak:.0f}", passed
 
         runs = [
             ("Today", students, usual, (), CHECK),
@@ -104,7 +106,7 @@ def main(students: int = 2) -> None:
         rows = [
             row(title, count, marked(ROOT, folder, *flags, code=code)) for title, count, folder, flags, code in runs
         ]
-        heading = "check", "Notebooks", "Seconds", "Times as fast, per notebook", "Peak MB", "Answers passed"
+        heading = "check", "Notebooks", "Seconds", "Times as fast, per notebook", "Own MB", "All MB", "Answers passed"
         table(heading, [row(f"Commit {RELEASE}", students, before), *rows])
 
 
