@@ -31,7 +31,7 @@ def test_an_ambiguous_file_is_settled_in_the_control_and_goes_through_the_lesson
     choose(tab, "<u>房价.csv", "\n".join(["<b>;面积;$5 to $10", *rows, "Source: my own survey"]))
     expect(control.get_by_role("alert")).to_contain_text("is ambiguous", **WAIT)
     control.get_by_label("decimal=").select_option(index=2)
-    expect(control).to_contain_text("<u>房价.csv: 120 rows. 3 columns", **WAIT)
+    expect(control).to_contain_text("<u>房价.csv has been read. 120 rows. 3 columns", **WAIT)
     expect(control).to_contain_text("Warning:")
     expect(control.locator("th")).to_have_text(["<b>", "面积", "$5 to $10"])
 
@@ -65,17 +65,17 @@ def test_a_restart_or_a_path_never_silently_replaces_an_upload(launch, new_tab):
     (server.cwd / "my-course" / "other.csv").write_text(text + "1,2\n", encoding="utf-8")
     tab.run_all()
     choose(tab, "mine.csv", text)
-    expect(control).to_contain_text("mine.csv: 60 rows", **WAIT)
+    expect(control).to_contain_text("mine.csv has been read. 60 rows", **WAIT)
 
     tab.restart_kernel()
     expect(control.get_by_text("has forgotten any uploaded file")).to_be_visible(**WAIT)
-    expect(control.get_by_text("mine.csv: 60 rows")).to_be_hidden()
+    expect(control.get_by_text("mine.csv has been read. 60 rows")).to_be_hidden()
     tab.run_all()
     for place in control, refusal.first:
         expect(place).to_contain_text("kernel has been restarted", **WAIT)
 
     choose(tab, "mine.csv", text)
-    expect(control).to_contain_text("mine.csv: 60 rows", **WAIT)
+    expect(control).to_contain_text("mine.csv has been read. 60 rows", **WAIT)
     edit(tab, 'path = ""', 'path = "other.csv"')
     tab.run_all()
     expect(refusal.first).to_contain_text("There are two files", **WAIT)
@@ -92,6 +92,6 @@ def test_a_file_beyond_jupyters_own_limit_of_10_mb_arrives_whole(course, new_tab
     control = tab.notebook.locator(".hml-upload")
     expect(control).to_contain_text("up to 400 MB", **WAIT)
     choose(tab, "large.csv", text)
-    expect(control).to_contain_text("large.csv: 12,000 rows. 3 columns", **WAIT)
+    expect(control).to_contain_text("large.csv has been read. 12,000 rows. 3 columns", **WAIT)
     assert tab.in_kernel("print(upload.read().y.tolist() == list(range(12_000)))") == "True\n"
     assert tab.errors == []
