@@ -101,6 +101,7 @@ def answered(path, answers):
 
 def leaks(content):
     """The secrets in a page or a notebook, also inside the compressed checks."""
+    content = re.sub(r"T\d\d:\d\d:\d\d\.\d+", "", content)  # a cell may have run at 12:00:07.25
     plain = content.replace('\\n",\n    "', "\n").replace('\\"', '"')
     for packed in re.findall(r'load_checks\("""(.*?)"""', plain, re.DOTALL):
         content += json.dumps(json.loads(zlib.decompress(base64.b64decode(packed))))
